@@ -1,0 +1,1 @@
+"""Stormcrow: weather and natural hazards for tabletop groups on Discord."""
