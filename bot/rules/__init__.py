@@ -1,0 +1,1 @@
+"""The games' rules: dice in, typed results out. No Discord, SQL or clock."""

@@ -1,0 +1,1 @@
+"""Calendars translate day numbers for people."""

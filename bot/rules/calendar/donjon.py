@@ -1,0 +1,96 @@
+"""Calendars from donjon's generator."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from bot.rules.calendar.foreign import Draft, Imported
+from bot.rules.calendar.layout import MOST_DAYS, MOST_MONTHS, MOST_YEARS
+from bot.rules.files import FileModel, validate
+from bot.rules.refusal import Refusal, quote
+from bot.rules.seasons import season_in
+from bot.rules.words import fold
+
+T = TypeVar("T")
+
+_Keyed = BeforeValidator(lambda it: {str(n): v for n, v in enumerate(it)} if isinstance(it, list) else it)
+
+
+class _File(FileModel):
+    year_len: int = Field(ge=1, le=MOST_DAYS)
+    n_months: int = Field(ge=1, le=MOST_MONTHS)
+    months: list[str | None] = []
+    month_len: Annotated[dict[str, int], _Keyed]
+    week_len: int = Field(ge=1, le=60)
+    weekdays: list[str | None] = []
+    n_moons: int = Field(0, ge=0, le=24)
+    moons: list[str | None] = []
+    lunar_cyc: Annotated[dict[str, float], _Keyed] = {}
+    lunar_shf: Annotated[dict[str, float], _Keyed] = {}
+    year: int = Field(1, ge=-MOST_YEARS, le=MOST_YEARS)
+    first_day: int = Field(0, ge=0, le=MOST_DAYS)
+    notes: Annotated[dict[str, str], _Keyed] = {}
+    events: int = 0
+
+
+def _padded(names: list[str | None], count: int) -> list[str | None]:
+    return [*names, *[None] * count][:count]
+
+
+def _look_up(table: dict[str, T], name: str | None, index: int) -> T | None:
+    """donjon keys by name, or by index where there is no name."""
+    folded = {fold(key): value for key, value in table.items()}
+    return table.get(name or "", folded.get(fold(name or ""), table.get(str(index))))
+
+
+def from_donjon(data: dict[str, Any]) -> Imported:
+    file, draft = validate(_File, data), Draft("donjon")
+    given = _padded(file.months, file.n_months)
+    names, lengths = (
+        draft.month_names(given),
+        [_look_up(file.month_len, name, n) for n, name in enumerate(given)],
+    )
+    if None in lengths:
+        raise Refusal(f"At `month_len`: the month {quote(names[lengths.index(None)])} has no length.")
+    if (total := sum(length or 0 for length in lengths)) != file.year_len:
+        raise Refusal(
+            f"At `year_len`: it is {file.year_len}, but the months add up to {total}. Make them agree."
+        )
+    # donjon has no seasons, so people write them into the names of months.
+    seasons = [season_in(name.partition("(")[2]) for name in names]
+    draft.layout = {
+        "name": "Imported calendar",
+        "months": [{"name": name, "days": length} for name, length in zip(names, lengths, strict=True)],
+        "week": [
+            draft.name(day, f"Weekday {n}") for n, day in enumerate(_padded(file.weekdays, file.week_len), 1)
+        ],
+        "anchor_year": file.year,
+        "anchor_weekday": file.first_day % file.week_len + 1,
+        "seasons": [
+            {"name": season.capitalize(), "month": names[n]}
+            for n, season in enumerate(seasons)
+            if season and season != seasons[n - 1] and all(seasons)
+        ],
+        "moons": [],
+    }
+    for n, moon in enumerate(_padded(file.moons, file.n_moons)):
+        name, cycle = draft.name(moon, f"Moon {n + 1}"), _look_up(file.lunar_cyc, moon, n)
+        if not cycle or cycle < 1:
+            draft.skip("Moons with no cycle", name)
+            continue
+        # donjon counts from the year's first weekday, and rounds a phase down where we round to the nearest.
+        shift = (_look_up(file.lunar_shf, moon, n) or 0) - file.first_day + cycle / 16
+        draft.layout["moons"].append({"name": name, "cycle": cycle, "shift": shift})
+    calendar = draft.calendar()
+    for key, text in file.notes.items():
+        if match := re.fullmatch(r"(-?\d{1,9})-(\d{1,4})-(\d{1,4})", key.strip()):
+            draft.event(calendar, (int(match[1]), int(match[2]) - 1, int(match[3])), text, False, False)
+        else:
+            draft.skip("Notes with no readable date", key)
+    draft.left_out.append(
+        "Today's date, which donjon does not save: it is the year's first day until `/calendar set`"
+    )
+    if file.events:
+        draft.left_out.append("donjon's random sky events")
+    return draft.finish(calendar.year(file.year)[0])

@@ -1,0 +1,142 @@
+"""Dates as people type them, in any calendar."""
+
+import re
+
+from bot.rules.calendar.layout import MOST_YEARS
+from bot.rules.calendar.reckoning import Calendar
+from bot.rules.refusal import Refusal, quote
+from bot.rules.words import fold, listing
+
+_YEAR_FIRST = re.compile(r"(-?\d{3,}|-\d+)[-/. ]+(\d{1,2})[-/. ]+(\d{1,4})")
+_YEAR_LAST = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d+)")
+_ORDINAL = re.compile(r"(\d{1,4})(?:\s?[-/. ]\s?(-?\d+))?")
+_RELATIVE = {"today": 0, "yesterday": -1, "tomorrow": 1}
+
+
+def _words(text: str) -> str:
+    """Words and numbers between single spaces, with a space at each end."""
+    found = re.findall(r"(?<![^\s,])-\d+|\d+|[^\W\d_]+", re.sub("['’]", "", fold(text)))
+    return f" {' '.join(found)} "
+
+
+def read_date(calendar: Calendar, typed: str, today: int) -> int:
+    """The day number that `typed` means. A date with no year is in today's year."""
+    text = fold(typed)
+    if text in _RELATIVE:
+        return today + _RELATIVE[text]
+    try:
+        if len(text) > 200:
+            raise ValueError("it is too long")
+        if calendar.layout.style == "ordinal":
+            return _ordinal(calendar, text, today)
+        bare = text.removesuffix(fold(calendar.layout.era or "")).strip()
+        if re.fullmatch(r"[-\d/. ]+", bare):
+            return _numeric(calendar, bare)
+        return _named(calendar, text, today)
+    except ValueError as error:
+        example = quote(calendar.write(today))
+        raise Refusal(f"I cannot use {quote(typed)} as a date: {error}. Write it like {example}.") from None
+
+
+def _check_year(calendar: Calendar, year: int) -> int:
+    if abs(year) > MOST_YEARS:
+        raise ValueError(f"years go from −{MOST_YEARS:,} to {MOST_YEARS:,}")
+    if year == 0 and not calendar.layout.year_zero:
+        raise ValueError("this calendar has no year 0")
+    return year
+
+
+def day_number(calendar: Calendar, year: int, month: int, day: int | None) -> int:
+    """With no day, the month's first."""
+    first, slots = calendar.year(_check_year(calendar, year))
+    days = [(n, slot.day) for n, slot in enumerate(slots) if slot.month == month]
+    for n, number in days:
+        if day in (None, number):
+            return first + n
+    name, numbers = quote(calendar.month_names[month]), [number for _, number in days if number is not None]
+    if not numbers:
+        raise ValueError(f"there is no {name} in {year}")
+    raise ValueError(f"{name} of {year} has days {numbers[0]} to {numbers[-1]}")
+
+
+def _ordinal(calendar: Calendar, text: str, today: int) -> int:
+    match = _ORDINAL.fullmatch(re.sub(r"^[^\d-]*|[^\d]*$", "", text))
+    if not match:
+        raise ValueError("this calendar writes the day of the year, then the year")
+    year = int(match[2]) if match[2] else calendar.date(today).year
+    first, slots = calendar.year(_check_year(calendar, year))
+    if not 1 <= int(match[1]) <= len(slots):
+        raise ValueError(f"the day comes first, and goes from 001 to {len(slots)}")
+    return first + int(match[1]) - 1
+
+
+def _numeric(calendar: Calendar, text: str) -> int:
+    months = [n for n, month in enumerate(calendar.months) if not month.festival]
+    if match := _YEAR_FIRST.fullmatch(text):
+        year, month, day = map(int, match.groups())
+    elif match := _YEAR_LAST.fullmatch(text):
+        day, month, year = map(int, match.groups())
+        if len(match[3]) < 3:
+            raise ValueError("it is ambiguous which number is the year")
+        if day != month and 0 < day <= len(months) and 0 < month <= len(months):
+            ways = (f"{d} {calendar.month_names[months[m - 1]]}" for d, m in ((day, month), (month, day)))
+            raise ValueError(f"it is ambiguous, since it could be {' or '.join(map(quote, ways))}")
+        if month > len(months):
+            day, month = month, day
+    else:
+        raise ValueError("it needs a day, a month and a year")
+    if not 1 <= month <= len(months):
+        raise ValueError(f"months go from 1 to {len(months)}")
+    return day_number(calendar, year, months[month - 1], day)
+
+
+def _named(calendar: Calendar, text: str, today: int) -> int:
+    # A name leads to a month, or to the name of a leap day.
+    names: dict[str, int | str] = {
+        _words(leap.name): leap.name for month in calendar.months for leap in month.leap_days if leap.name
+    }
+    for n, month in enumerate(calendar.months):
+        names |= {_words(name): n for name in (month.name, calendar.month_names[n], *month.aliases)}
+    weekdays = {_words(day) for month in calendar.months for day in calendar.week_of(month)}
+    first, comma, rest = text.partition(",")
+    names_a_day = _words(first) in weekdays or isinstance(names.get(_words(first)), str)
+    words = _words(rest if comma and names_a_day and re.search(r"[^\W\d]{3}", rest) else text)
+    name = max((name for name in names if name.strip() and name in words), key=len, default=None)
+    if name:
+        target, words = names[name], words.replace(name, " | ", 1)
+    else:
+        target, words = _abbreviated(calendar, names, words)
+    known = "".join(weekdays) + _words(f"{calendar.layout.era or ''} the of st nd rd th ad ce")
+    for word in words.split():
+        if word.isalpha() and f" {word}" not in known:
+            raise ValueError(f"{quote(word)} is no part of this calendar")
+    before, after = ([int(n) for n in re.findall(r"-?\d+", side)] for side in words.split("|"))
+    return _assemble(calendar, target, before, after, calendar.date(today).year)
+
+
+def _abbreviated(calendar: Calendar, names: dict[str, int | str], words: str) -> tuple[int | str, str]:
+    for word in reversed(words.split()):
+        found = {target for name, target in names.items() if len(word) > 2 and name.startswith(f" {word}")}
+        if len(found) == 1 and word.isalpha():
+            return found.pop(), words.replace(f" {word} ", " | ", 1)
+    raise ValueError(f"it names no month. They are {listing(calendar.month_names, 20)}")
+
+
+def _assemble(calendar: Calendar, target: int | str, before: list[int], after: list[int], year: int) -> int:
+    numbers = before + after
+    if len(numbers) > 2:
+        raise ValueError("it has too many numbers")
+    if isinstance(target, str):
+        year = numbers[-1] if numbers else year
+        first, slots = calendar.year(_check_year(calendar, year))
+        if found := [n for n, slot in enumerate(slots) if slot.name == target]:
+            return first + found[0]
+        raise ValueError(f"there is no {quote(target)} in {year}")
+    month = calendar.months[target]
+    longest = month.first_number + month.days + sum(leap.days for leap in month.leap_days)
+    if len(numbers) == 2:
+        day, year = reversed(numbers) if numbers[0] > max(longest, 99) >= numbers[1] else numbers
+        return day_number(calendar, year, target, day)
+    if after and ((month.festival and month.days <= 1) or not 0 <= after[0] <= max(longest, 99)):
+        return day_number(calendar, after[0], target, None)
+    return day_number(calendar, year, target, numbers[0] if numbers else None)

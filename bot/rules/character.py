@@ -1,0 +1,135 @@
+"""A member of the party: the few numbers and items that hazards need."""
+
+import re
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import AfterValidator, Field
+
+from bot.rules.record import Record
+from bot.rules.refusal import Refusal, quote
+from bot.rules.traveller.world import read_upp
+from bot.rules.units import read_amount, read_number
+from bot.rules.words import fold, listing, pick, slug
+
+Place = Literal["exposed", "prone", "flying", "vehicle", "sheltered", "underground"]
+PLACES: tuple[Place, ...] = get_args(Place)
+IN_THE_OPEN = ("exposed", "prone", "flying")
+
+
+class Stat(NamedTuple):
+    lowest: float
+    highest: float
+    spellings: str = ""
+
+
+STATS = {
+    **dict.fromkeys(("STR", "DEX", "END"), Stat(0, 40)),
+    "Armor": Stat(-20, 20, "armour armordm armourdm"),
+    "Weight": Stat(0.1, 10_000),
+    "Vehicle": Stat(0.01, 1_000_000, "vehicletons"),
+    **dict.fromkeys(("ST", "DX", "IQ", "HT"), Stat(1, 200)),
+    "Swimming": Stat(1, 40, "swim"),
+    "Driving": Stat(1, 40, "drive"),
+    "Boating": Stat(1, 40, "powerboat seamanship surfing"),
+    "Area Knowledge": Stat(1, 40),
+    "Arctic Survival": Stat(1, 40, "survival survivalarctic"),
+    "Meteorology": Stat(1, 40),
+    "BT": Stat(1, 20, "body bodytype"),
+    "Endurance": Stat(0, 20),
+    "WIS": Stat(1, 30, "wisdom"),
+}
+_STAT_NAMES = {
+    spelling: name
+    for name, stat in STATS.items()
+    for spelling in (name.lower().replace(" ", ""), *stat.spellings.split())
+}
+GEAR = {
+    "cold-weather clothing": "cold-weather-gear cold-gear parka furs",
+    "vacc suit": "vac-suit vaccsuit vacuum-suit",
+    "filter mask": "mask",
+    "goggles": "",
+    "conductive suit": "",
+    "safe room": "thor thor-safe-room",
+    "gas mask": "",
+    "oxygen mask": "",
+    "acid cover": "acid-proof-coat",
+    "sealed suit": "",
+    "raincoat": "",
+    "frail": "",
+}
+_GEAR_NAMES = {spelling: item for item, others in GEAR.items() for spelling in (slug(item), *others.split())}
+_STAT = re.compile(
+    r"([a-z][a-z ()]*?)\s*[:=]?\s*([-+]?\d+(?:[.,]\d+)*)\s*(kg|lbs?|tons?|tonnes?|t)?\b[\s,;]*"
+)
+_UPP = re.compile(r"(?:upp[\s:=]*)?(?!(?:st|dx|iq|ht|bt|str|dex|end|wis|body)\d{1,2}\b)(\w+)(?:[\s,;]+|$)")
+
+
+def _in_range(stats: dict[str, float]) -> dict[str, float]:
+    for name, value in stats.items():
+        if name not in STATS:
+            raise Refusal(f"I know no number called {quote(name)}.")
+        if not STATS[name].lowest <= value <= STATS[name].highest:
+            raise Refusal(
+                f"{name} goes from {STATS[name].lowest:g} to {STATS[name].highest:,.0f}, not {value:g}."
+            )
+    return stats
+
+
+class Character(Record):
+    name: str = Field(min_length=1, max_length=60)
+    player: int | None = None
+    stats: Annotated[dict[str, float], AfterValidator(_in_range)] = {}
+    gear: tuple[str, ...] = Field((), max_length=len(GEAR))
+    place: Place = "exposed"
+
+    def stat(self, name: str) -> int | None:
+        value = self.stats.get(name)
+        return None if value is None else int(value)
+
+    def wears(self, *items: str) -> bool:
+        return all(item in self.gear for item in items)
+
+
+ANYONE = Character(name="Anyone exposed")
+
+
+def read_stats(line: str) -> dict[str, float]:
+    """A UPP, or names with numbers such as `ST 11 DX 12`, or a UPP followed by those."""
+    text, stats = fold(line), dict[str, float]()
+    upp = _UPP.match(text)
+    named_number = upp and re.sub(r"\d+$", "", upp[1]) in _STAT_NAMES
+    if upp and not named_number and (re.search(r"\d", upp[1]) or re.fullmatch("[a-f]{6}", upp[1])):
+        stats, text = dict(zip(("STR", "DEX", "END"), read_upp(upp[1]), strict=True)), text[upp.end() :]
+    while text:
+        match = _STAT.match(text)
+        name = _STAT_NAMES.get(re.sub("[ ()]", "", match[1])) if match else None
+        if not match or not name:
+            raise Refusal(
+                f"I cannot read {quote(text)}. Give a UPP like `777A98`, or names and numbers like "
+                f"`ST 11 DX 12`. I know {listing(STATS, len(STATS))}."
+            )
+        stats[name], text = _value(name, match[2], match[3] or ""), text[match.end() :]
+    return _in_range(stats)
+
+
+def _value(name: str, digits: str, unit: str) -> float:
+    if name == "Weight":
+        return read_amount(digits + unit, "a weight", "kg", STATS[name].highest)
+    if name == "Vehicle":
+        # Traveller's tons are metric.
+        return read_amount(
+            digits + ("t" if "t" in unit else unit), "a vehicle", "tonnes", STATS[name].highest
+        )
+    value = read_number(digits + unit)
+    if not value.is_integer():
+        raise Refusal(f"{name} is a whole number, not {quote(digits)}.")
+    # On a GURPS sheet, "Swimming-12" has a dash and not a minus.
+    return abs(value) if name in ("Swimming", "Driving", "Boating") or " " in name else value
+
+
+def read_gear(line: str) -> tuple[str, ...]:
+    if fold(line) in ("none", "nothing", "-"):
+        return ()
+    typed = [item for item in re.split(r"[,;+&/]|\band\b", fold(line)) if item.strip()]
+    names = {item: item for item in GEAR}
+    return tuple(dict.fromkeys(_GEAR_NAMES.get(slug(item)) or pick(item, names, "gear") for item in typed))

@@ -1,0 +1,71 @@
+"""Flying and falling debris: Tables A and B."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal, NamedTuple
+
+from bot.rules.character import Character
+from bot.rules.dice import Dice, Roll
+from bot.rules.hazard import Event, Hazard, Tally, Turn
+
+TableDice = Literal["1d", "1d+2", "2d", "2d+2", "2d+3", "2d+6", "3d"]
+
+# Debris hits on a reaction roll of this or less.
+VERY_BAD, BAD, POOR = 3, 6, 9
+REACTIONS = {VERY_BAD: "Very Bad", BAD: "Bad or worse", POOR: "Poor or worse"}
+
+
+class Missile(NamedTuple):
+    highest: int
+    weight: str
+    damage: str
+    defence: str
+    divisor: int = 1
+
+
+TABLE_A = (
+    Missile(3, "under 10 lb", "1d", "dodge or block", divisor=4),
+    Missile(6, "11–20 lb", "2d", "dodge or block"),
+    Missile(8, "21–30 lb", "4d", "dodge or block"),
+    Missile(11, "31–90 lb", "9d", "dodge"),
+    Missile(14, "91–180 lb", "6d×3", "dodge"),
+    Missile(17, "181–600 lb", "6d×10", "dodge"),
+    Missile(18, "601–3,000 lb", "6d×50", "dodge"),
+)
+TABLE_B = {1: "soft", 2: "soft", 3: "hard", 4: "hard", 5: "hard", 6: "sharp"}
+
+
+def debris_hit(dice: Dice, table_dice: str, burning: bool = False, after: tuple[Roll, ...] = ()) -> Event:
+    size = dice.roll(table_dice)
+    missile = next(row for row in TABLE_A if size.total <= row.highest)
+    texture = dice.roll("1d")
+    kind, blow = TABLE_B[texture.total], dice.roll(missile.damage)
+    damage = blow.total // missile.divisor // (2 if kind == "soft" else 1)
+    damage = max(damage, 1) if kind == "sharp" else damage
+    flames = (dice.roll("1d-1"),) if burning else ()
+    detail = "cutting" if kind == "sharp" else "crushing"
+    detail += f", {flames[0].total} of it fire" if flames else ""
+    detail += (
+        f"; {missile.weight}{', ¼d' if missile.divisor > 1 else ''}, {kind}{', halved' * (kind == 'soft')}"
+    )
+    rolls = (*after, size, texture, blow, *flames)
+    return Event(f"debris ({missile.defence})", damage + sum(flame.total for flame in flames), rolls, detail)
+
+
+def debris_roll(dice: Dice, hits_on: int, table_dice: str) -> Event:
+    reaction = dice.roll("3d")
+    if reaction.total > hits_on:
+        return Event("no debris", 0, (reaction,), "", True)
+    return debris_hit(dice, table_dice, after=(reaction,))
+
+
+class Debris(Hazard):
+    """One sure hit: a collapse, or the referee's call."""
+
+    hazard: Literal["debris"] = "debris"
+    table_dice: TableDice = "2d"
+    burning: bool = False
+
+    instant: ClassVar[bool] = True
+
+    def play(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+        yield debris_hit(turn.dice, self.table_dice, self.burning)

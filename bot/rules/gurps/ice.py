@@ -1,0 +1,69 @@
+"""Hail and blizzards."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from bot.rules.character import IN_THE_OPEN, Character
+from bot.rules.dice import Dice, Notebook
+from bot.rules.gurps.rolls import best, check
+from bot.rules.gurps.wind import GALE, Band, band_of, blow
+from bot.rules.hazard import Event, Hazard, Tally, Turn
+
+BLIZZARD_OVER = 35
+SEVERE_OVER = 47
+COLD_TURNS = 30 * 60
+
+
+class Hail(Hazard):
+    hazard: Literal["hail"] = "hail"
+    minutes: int
+    severe: bool
+
+    @property
+    def rounds(self) -> int:
+        return self.minutes * 60
+
+    def play(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+        if self.severe and who.place in IN_THE_OPEN:
+            stones = turn.dice.roll("1d-2")
+            yield Event("hail", max(stones.total, 0), (stones,), "crushing", stones.total <= 0)
+
+
+def throw_hail(dice: Dice, severe: bool = True, minutes: int | None = None) -> Hail:
+    hidden = Notebook(dice)
+    minutes = hidden.value("minutes", minutes, "10d")
+    return Hail(minutes=minutes, severe=severe, thrown_in_secret=tuple(hidden.lines))
+
+
+class Blizzard(Hazard):
+    hazard: Literal["blizzard"] = "blizzard"
+    mph: float
+    minutes: int | None = None
+
+    @property
+    def rounds(self) -> int | None:
+        return self.minutes and self.minutes * 60
+
+    @property
+    def band(self) -> Band | None:
+        """A severe blizzard is at least a gale; a lesser one has no band."""
+        return (band_of(self.mph) or GALE) if self.mph > SEVERE_OVER else None
+
+    def play(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+        if not (band := self.band):
+            return
+        yield from blow(band, turn, who, tally)
+        if turn.number % COLD_TURNS == 0 and who.place in IN_THE_OPEN:
+            cold = check(turn, "HT or Arctic Survival", best(who, "HT", "Arctic Survival"))
+            failure = "suffer the cold (B130)" if cold.passed is None else "suffers the cold (B130)"
+            yield cold.event("bears the cold", failure, quiet=False)
+
+
+def throw_blizzard(
+    dice: Dice, severe: bool | None = None, mph: float | None = None, minutes: int | None = None
+) -> Blizzard:
+    notebook = Notebook(dice)
+    lowest, highest = (SEVERE_OVER if severe else BLIZZARD_OVER) + 1, SEVERE_OVER if severe is False else 74
+    return Blizzard(
+        mph=notebook.draw("mph", mph, lowest, highest), minutes=minutes, thrown=tuple(notebook.lines)
+    )

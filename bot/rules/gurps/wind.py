@@ -1,0 +1,178 @@
+"""Destructive wind, and the storms that bring it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bot.rules.character import IN_THE_OPEN, Character
+from bot.rules.dice import Dice, Notebook
+from bot.rules.gurps.debris import BAD, POOR, VERY_BAD, debris_roll
+from bot.rules.gurps.rolls import check, fright
+from bot.rules.hazard import DOWN, Event, Hazard, Move, Tally, Turn
+from bot.rules.record import Record
+
+
+class Band(NamedTuple):
+    lowest: int
+    name: str
+    scene: str
+    strength: int = -5
+    fright: int | None = None
+    debris_on: int | None = None
+    table_dice: str = ""
+
+
+BANDS = (
+    Band(50, "gale", "Small trees, tiles and moorings go.", strength=0),
+    Band(75, "hurricane force", "Big trees, roofs and mobile homes go.", -5, None, VERY_BAD, "1d"),
+    Band(111, "major hurricane force", "Small buildings lose their roofs.", -5, 0, BAD, "2d"),
+    Band(
+        150,
+        "super-typhoon force",
+        "Glass shatters and vehicles overturn; a tenth lose their homes.",
+        -5,
+        -2,
+        BAD,
+        "2d+3",
+    ),
+    Band(207, "devastating tornado force", "Houses are levelled and cars are thrown.", -5, -4, BAD, "3d"),
+    Band(
+        261,
+        "incredible tornado force",
+        "Reinforced buildings fail; cars fly over 100 yards.",
+        -5,
+        -4,
+        POOR,
+        "3d",
+    ),
+    Band(
+        319,
+        "inconceivable tornado force",
+        "Reinforced buildings fail; cars fly over 100 yards.",
+        -5,
+        -4,
+        POOR,
+        "2d+6",
+    ),
+)
+GALE = BANDS[0]
+
+# Each scale's first grade, and the lowest mph of each grade.
+SCALES = {
+    "Beaufort ": (0, (0, 1, 4, 8, 13, 19, 25, 32, 39, 47, 55, 64, 73)),
+    "category ": (1, (74, 96, 111, 130, 157)),
+    "F": (0, (40, 73, 113, 158, 207, 261, 319)),
+}
+SPELLS = {"windstorm": 50, "whirlwind": 75}
+
+
+def band_of(mph: float) -> Band | None:
+    return next((band for band in reversed(BANDS) if mph >= band.lowest), None)
+
+
+def grades(mph: float) -> list[str]:
+    return [
+        f"{scale}{first + bisect_right(lowest, mph) - 1}"
+        for scale, (first, lowest) in SCALES.items()
+        if mph >= lowest[0]
+    ]
+
+
+def blow(band: Band, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+    if who.place not in (*IN_THE_OPEN, "vehicle"):
+        return
+    if turn.number == 1 and band.fright is not None:
+        yield fright(band.fright)
+    if who.place in ("exposed", "flying") and DOWN not in tally.conditions:
+        footing = check(turn, "ST", who.stat("ST"), band.strength)
+        tally.mark(DOWN, footing.passed is False)
+        yield footing.event("stays up", "be knocked over" if footing.passed is None else "knocked over")
+    if band.debris_on:
+        event = debris_roll(turn.dice, band.debris_on, band.table_dice)
+        yield on_the_vehicle(event) if who.place == "vehicle" else event
+
+
+def on_the_vehicle(event: Event) -> Event:
+    if event.quiet:
+        return event
+    return Event("debris hits the vehicle", 0, event.rolls, f"{event.damage} {event.detail}")
+
+
+class Extent(Record):
+    """One of a storm's measurements."""
+
+    name: str
+    value: float
+    unit: str
+
+
+class Wind(Hazard):
+    hazard: Literal["wind"] = "wind"
+    storm: Literal["wind", "thunderstorm", "tornado", "hurricane"] = "wind"
+    mph: float
+    minutes: int | None = None
+    lifts: int | None = None
+    surge: float | None = None
+    extents: tuple[Extent, ...] = ()
+
+    @property
+    def rounds(self) -> int | None:
+        return self.minutes and self.minutes * 60
+
+    def play(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+        band = band_of(self.mph)
+        return blow(band, turn, who, tally) if band else iter(())
+
+    def moves(self, played: int) -> tuple[Move, ...]:
+        return () if self.storm == "wind" else ("lightning",)
+
+    def sequels(self) -> tuple[str, ...]:
+        following = {"hurricane": ("surge", "tornado"), "thunderstorm": ("hail",), "tornado": ("hail",)}
+        return following.get(self.storm, ())
+
+
+def _wind(notebook: Notebook, mph: float, **more: object) -> Wind:
+    lifts = notebook.roll("lifts", "1d×30").total if mph >= BANDS[1].lowest else None
+    return Wind.model_validate({"mph": mph, "lifts": lifts, "thrown": notebook.lines, **more})
+
+
+def throw_wind(dice: Dice, mph: float, minutes: int | None = None) -> Wind:
+    return _wind(Notebook(dice), mph, minutes=minutes)
+
+
+def throw_thunderstorm(dice: Dice, mph: float | None = None, minutes: int | None = None) -> Wind:
+    notebook = Notebook(dice)
+    mph = notebook.draw("mph", mph, 50, 74)
+    advance = Extent(name="Advances at", value=notebook.draw("advance", None, 1, 70), unit="mph")
+    return _wind(notebook, mph, storm="thunderstorm", minutes=minutes, extents=[advance])
+
+
+def throw_tornado(
+    dice: Dice, mph: float | None = None, yards: float | None = None, minutes: int | None = None
+) -> Wind:
+    notebook, hidden = Notebook(dice), Notebook(dice)
+    mph = notebook.draw("mph", mph, 75, 260, draws=3)
+    extents = [
+        Extent(name="Width", value=notebook.draw("width", yards, 100, 300), unit="yd"),
+        Extent(name="Travels at", value=notebook.draw("travel", None, 30, 60), unit="mph"),
+    ]
+    minutes = int(hidden.draw("minutes", minutes, 1, 19))
+    return _wind(
+        notebook, mph, storm="tornado", minutes=minutes, extents=extents, thrown_in_secret=hidden.lines
+    )
+
+
+def throw_hurricane(
+    dice: Dice, mph: float | None = None, miles: float | None = None, surge: float | None = None
+) -> Wind:
+    notebook = Notebook(dice)
+    mph = notebook.draw("mph", mph, 75, 180, draws=3)
+    miles = notebook.draw("miles across", miles, 5, 400, draws=3)
+    surge = notebook.draw("surge", surge, 5, 48, draws=3)
+    extents = [
+        Extent(name="Across", value=miles, unit="mi"),
+        Extent(name="Surge", value=surge, unit="ft"),
+        Extent(name="Coast flooded", value=notebook.draw("coast", None, 50, 100), unit="mi"),
+        Extent(name="Rain", value=notebook.draw("rain", None, 10, 20), unit="in"),
+    ]
+    return _wind(notebook, mph, storm="hurricane", surge=surge, extents=extents)

@@ -1,0 +1,1 @@
+"""Classic Traveller storms, tornadoes and cyclones."""

@@ -1,0 +1,126 @@
+"""A tornado's funnel passes over someone."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from bot.rules.character import Character
+from bot.rules.dice import Dice, Roll, Throw, half_up
+from bot.rules.hazard import Event, Hazard, Tally, Turn
+from bot.rules.house import HouseRules
+from bot.rules.record import Record
+from bot.rules.traveller.storm import WOUNDS_ON
+
+USUAL_KG = 80
+USUAL_VEHICLE_TONS = 2
+
+
+class Victim(Record):
+    name: str
+    safe: bool = False
+    # All the dice, before armor: this is what throws them.
+    total: int = 0
+    dice: str = ""
+    # The seconds in which a vehicle or safe room is Combat armor, and their damage.
+    covered_seconds: int = 0
+    covered: int = 0
+    # Seconds that got through the character's own armor, if they have a DM for it.
+    through_seconds: int | None = None
+    wounds: int = 0
+    hardiness: int | None = None
+    metres: int = 0
+    landings: tuple[int, ...] = ()
+
+    @property
+    def unhurt(self) -> bool:
+        return self.hardiness is not None and self.hardiness >= self.wounds + self.covered
+
+    @property
+    def throws(self) -> int:
+        return max(len(self.landings), 1)
+
+
+class DirectHit(Hazard):
+    hazard: Literal["direct-hit"] = "direct-hit"
+    intensity: int
+    width: int
+    speed: int
+    funnel_seconds: int
+    victims: tuple[Victim, ...]
+
+    instant: ClassVar[bool] = True
+
+    def play(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+        for victim in self.victims:
+            if victim.name == who.name and not victim.safe:
+                yield Event("direct hit", 0 if victim.unhurt else victim.wounds)
+
+
+def seconds_in_funnel(width: int, speed: int, rules: HouseRules) -> int:
+    seconds = width * 0.28 / speed if rules.funnel_time == "printed" else width / (speed * 0.28)
+    return max(half_up(seconds), 1)
+
+
+def throw_direct_hit(
+    dice: Dice,
+    rules: HouseRules,
+    who: Sequence[Character],
+    intensity: int,
+    width: int | None = None,
+    speed: int | None = None,
+    aircraft: bool = False,
+) -> DirectHit:
+    i = max(intensity, 1)
+    width, speed = width or 100 * i, speed or 10 * i
+    seconds = seconds_in_funnel(width, speed, rules)
+    count = 2 * i * seconds
+    # Those in vehicles of one weight are in one vehicle, which takes one throw.
+    vehicles: dict[float, Sequence[int]] = {}
+    victims = []
+    for character in who:
+        if character.place == "underground":
+            victims.append(Victim(name=character.name, safe=True))
+            continue
+        if character.place == "vehicle":
+            tons = character.stats.get("Vehicle", USUAL_VEHICLE_TONS)
+            faces = vehicles[tons] = vehicles.get(tons) or dice.faces(count)
+            cover = half_up(tons / (3 * i if aircraft else i))
+        else:
+            tons, faces = character.stats.get("Weight", USUAL_KG) / 1000, dice.faces(count)
+            cover = seconds if _in_safe_room(character) else 0
+        victims.append(_victim(character, faces, 2 * i, min(cover, seconds), tons, dice))
+    return DirectHit(
+        intensity=intensity, width=width, speed=speed, funnel_seconds=seconds, victims=tuple(victims)
+    )
+
+
+def _in_safe_room(who: Character) -> bool:
+    return who.place == "sheltered" and who.wears("safe room")
+
+
+def _victim(who: Character, faces: Sequence[int], each: int, cover: int, tons: float, dice: Dice) -> Victim:
+    total, covered = sum(faces), sum(faces[: cover * each])
+    wounds, through = total - covered, None
+    if (armor := who.stat("Armor")) is not None:
+        starts = range(cover * each, len(faces), each)
+        throws = dice.faces(2 * len(starts))
+        wounding = [s for n, s in enumerate(starts) if throws[2 * n] + throws[2 * n + 1] + armor >= WOUNDS_ON]
+        wounds, through = sum(sum(faces[start : start + each]) for start in wounding), len(wounding)
+    landings: list[int] = []
+    while who.place != "vehicle" and not _in_safe_room(who) and landings[-1:] in ([], [1]):
+        landings.append(dice.roll("1D").total)
+    body = [who.stat(name) for name in ("STR", "DEX", "END")]
+    heap = Roll(Throw(f"{len(faces):,}D", len(faces)), faces, (), total)
+    # Wounds are taken die by die, so a heap too large to list is counted by its faces.
+    by_face = ", ".join(f"{faces.count(face):,}×{face}" for face in range(1, 7))
+    return Victim(
+        name=who.name,
+        total=total,
+        dice=str(heap) if len(faces) <= 12 else f"{len(faces):,}D [{by_face}] = {total:,}",
+        covered_seconds=cover,
+        covered=covered,
+        through_seconds=through,
+        wounds=wounds,
+        hardiness=None if None in body else sum(value or 0 for value in body),
+        metres=0 if _in_safe_room(who) else half_up(total / tons),
+        landings=tuple(landings),
+    )

@@ -1,0 +1,282 @@
+"""A climate: the file format of a weather table, and the checks that make it whole."""
+
+import re
+from functools import cache, cached_property
+from importlib import resources
+from itertools import product
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from bot.rules.dice import read_throw
+from bot.rules.files import FileModel, Key, Keyed, Name, OneOrMore, Sentence, parse, validate
+from bot.rules.refusal import quote
+from bot.rules.seasons import SEASONS, Season, TypedSeason
+from bot.rules.units import UNITS
+from bot.rules.words import fold, listing, pick, slug
+
+MOST_OUTCOMES = 24
+MOST_ROWS = 2400
+LONGEST_RUN = 60
+
+HazardName = Literal[
+    "thunderstorm", "windstorm", "hail", "blizzard", "dust", "exotic", "tornado", "cyclone", "flood"
+]
+_UNIT_NAMES = {name: name for name in (*UNITS, "h", "%", "")} | {"c": "°C", "f": "°F", "hours": "h"}
+
+
+def _dice(text: str) -> str:
+    read_throw(text)
+    return text
+
+
+def _plain_die(text: str) -> str:
+    throw = read_throw(text if "d" in fold(text) else f"d{text}")
+    if throw.times != 1 or throw.plus or throw.number > 10 or throw.highest > 1000:
+        raise ValueError("use up to 10 plain dice that total at most 1000, like `d100` or `2d6`")
+    return throw.name
+
+
+def _run(text: str) -> str:
+    throw = read_throw(text)
+    if not 1 <= throw.lowest <= throw.highest <= LONGEST_RUN:
+        raise ValueError(f"{quote(text)} must give 1 to {LONGEST_RUN} days")
+    return text
+
+
+def _band(text: str) -> str:
+    match = re.fullmatch(r"(\d{1,4})(?:\s*(?:-|\.\.|to)\s*(\d{1,4}))?", fold(text))
+    if not match or int(match[2] or match[1]) < int(match[1]):
+        raise ValueError(f"{quote(text)} is not a band. Write it like `4` or `2-8`")
+    return f"{int(match[1])}-{int(match[2] or match[1])}"
+
+
+def _unit(text: str) -> str:
+    return pick(fold(text).lstrip("°"), _UNIT_NAMES, "unit")
+
+
+def _colour(lines: Any) -> Any:
+    flat = isinstance(lines, str) or (isinstance(lines, list) and lines and isinstance(lines[0], str))
+    return [lines] if flat else lines
+
+
+def _by_season(dice: Any) -> Any:
+    return dice if isinstance(dice, dict) else dict.fromkeys(SEASONS, dice)
+
+
+Die = Annotated[str, AfterValidator(_plain_die)]
+Run = Annotated[str, AfterValidator(_run)]
+Band = Annotated[str, AfterValidator(_band)]
+Keys = Annotated[tuple[Key, ...], OneOrMore, Field(max_length=MOST_OUTCOMES)]
+Lines = Annotated[tuple[Sentence, ...], OneOrMore, Field(min_length=1, max_length=100)]
+Colour = Annotated[tuple[Lines, ...], BeforeValidator(_colour), Field(max_length=2)]
+Icon = Annotated[Name, Field(max_length=12)]
+
+
+def faces_of(band: str) -> range:
+    lowest, highest = band.split("-")
+    return range(int(lowest), int(highest) + 1)
+
+
+def spread(die: str, bands: dict[str, str], where: str, gaps: bool = False) -> dict[int, str]:
+    """What each total of a die gives, once no band overlaps another or runs off the die."""
+    throw, results = read_throw(die), dict[int, str]()
+    for name, band in bands.items():
+        faces = faces_of(band)
+        if faces[0] < throw.lowest or faces[-1] > throw.highest:
+            raise ValueError(f"{where}: {quote(name)} on {band} is off the {die}")
+        if shared := results.keys() & faces:
+            raise ValueError(f"{where}: {listing([results[min(shared)], name])} overlap on {min(shared)}")
+        results.update(dict.fromkeys(faces, name))
+    if not gaps and len(results) <= throw.highest - throw.lowest:
+        gap = next(face for face in range(throw.lowest, throw.highest + 1) if face not in results)
+        raise ValueError(f"{where}: a gap, since no weather comes on {gap}")
+    return results
+
+
+class Measure(FileModel):
+    """A detail that is thrown each day. With `each`, it is thrown once for each unit of an earlier one."""
+
+    name: Name
+    dice: Annotated[dict[TypedSeason, Annotated[str, AfterValidator(_dice)]], BeforeValidator(_by_season)]
+    unit: Annotated[str, AfterValidator(_unit)] = ""
+    each: Name | None = None
+
+    @model_validator(mode="after")
+    def _every_season(self) -> Self:
+        if missing := [season for season in SEASONS if season not in self.dice]:
+            raise ValueError(f"`dice` lacks {listing(missing)}")
+        if any(read_throw(dice).highest > 1_000_000 for dice in self.dice.values()):
+            raise ValueError("`dice` may give at most 1,000,000")
+        return self
+
+
+class Variant(FileModel):
+    """One face of a mixed weather. With no band, only the referee can call it."""
+
+    on: Band | None = None
+    label: Name | None = None
+    icon: Icon | None = None
+    tags: Keys = ()
+    effect: Sentence | None = None
+    colour: Colour = ()
+
+
+class Encounter(FileModel):
+    on: Band
+    text: Sentence
+
+
+class Outcome(FileModel):
+    label: Name | None = None
+    icon: Icon = "☁️"
+    severity: int = Field(0, ge=0, le=3)
+    tags: Keys = ()
+    check_bonus: int = Field(0, ge=-20, le=20)
+    hazard: Annotated[HazardName, BeforeValidator(lambda name: slug(str(name)))] | None = None
+    lasts: Run | None = None
+    effect: Sentence = ""
+    colour: Colour = ()
+    details: tuple[Measure, ...] = Field((), max_length=6)
+    variant_die: Die = "d6"
+    variants: Keyed[Variant] = Field({}, max_length=6)
+    encounter_die: Die = "d6"
+    encounters: tuple[Encounter, ...] = Field((), max_length=100)
+
+    @cached_property
+    def variant_on(self) -> dict[int, str]:
+        bands = {key: variant.on for key, variant in self.variants.items() if variant.on}
+        return spread(self.variant_die, bands, "variants") if bands else {}
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        _ = self.variant_on
+        bands = {f"encounter {n}": each.on for n, each in enumerate(self.encounters, 1)}
+        spread(self.encounter_die, bands, "encounters", gaps=True)
+        counters = set()
+        for measure in self.details:
+            if measure.each and slug(measure.each) not in counters:
+                raise ValueError(f"`each` of {quote(measure.name)} must name an earlier detail of 0 to 100")
+            throws = [read_throw(dice) for dice in measure.dice.values()]
+            if not measure.each and all(0 <= throw.lowest <= throw.highest <= 100 for throw in throws):
+                counters.add(slug(measure.name))
+        return self
+
+
+class Row(FileModel):
+    """Bands of the die. A condition that is left out matches everything."""
+
+    season: Annotated[tuple[TypedSeason, ...], OneOrMore] = Field((), max_length=4)
+    day_before: Keys = ()
+    yesterday: Keys = ()
+    results: Keyed[Band]
+
+
+class Kind(NamedTuple):
+    """A weather that can be named: an outcome, or one variant of it."""
+
+    weather: str
+    variant: str | None = None
+
+
+class Climate(FileModel):
+    format: int = Field(1, ge=1, le=1)
+    name: Key
+    about: Sentence = ""
+    die: Die
+    lasts: Run = "1"
+    start: Key | None = None
+    desert: bool = False
+    pollution: bool = False
+    modifiers: dict[TypedSeason, int] = {}
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MOST_ROWS)
+    weather: Keyed[Outcome] = Field(min_length=1, max_length=MOST_OUTCOMES)
+
+    @cached_property
+    def memory(self) -> int:
+        """How many days the table looks back."""
+        return max(2 if row.day_before else 1 if row.yesterday else 0 for row in self.rows)
+
+    @cached_property
+    def seasonal(self) -> bool:
+        return bool(self.modifiers) or any(row.season for row in self.rows)
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        variants = {v: Kind(key, v) for key, outcome in self.weather.items() for v in outcome.variants}
+        return {key: Kind(key) for key in self.weather} | variants
+
+    @cached_property
+    def _row_numbers(self) -> dict[tuple[Season, str, str], int]:
+        numbers: dict[tuple[Season, str, str], int] = {}
+        for number, row in enumerate(self.rows):
+            for case in product(
+                row.season or SEASONS, row.day_before or self.weather, row.yesterday or self.weather
+            ):
+                if numbers.setdefault(case, number) != number:
+                    raise ValueError(
+                        f"Rows {numbers[case] + 1} and {number + 1} overlap: both fit {self._case(*case)}"
+                    )
+        return numbers
+
+    def _case(self, season: Season, day_before: str, yesterday: str) -> str:
+        parts = [f"season = {season}"] if any(row.season for row in self.rows) else []
+        parts += [f"day_before = {day_before}", f"yesterday = {yesterday}"][2 - self.memory :]
+        return f"`{', '.join(parts)}`" if parts else "every day"
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        die = read_throw(self.die)
+        if any(abs(amount) > die.highest - die.lowest for amount in self.modifiers.values()):
+            raise ValueError(f"One of the `modifiers` is wider than the {self.die}")
+        if self.start and self.start not in self.weather:
+            raise ValueError(f"`start` names {quote(self.start)}, which is not under `weather`")
+        if len(self.kinds) != sum(1 + len(outcome.variants) for outcome in self.weather.values()):
+            raise ValueError("A variant has the name of another variant or weather. Rename one")
+        for number, row in enumerate(self.rows, 1):
+            if unknown := {*row.day_before, *row.yesterday, *row.results} - self.weather.keys():
+                raise ValueError(f"Row {number} names {listing(sorted(unknown))}, not found under `weather`")
+            spread(self.die, row.results, f"Row {number}")
+        for case in product(SEASONS, self.weather, self.weather):
+            if case not in self._row_numbers:
+                raise ValueError(f"A row is missing: none fits {self._case(*case)}")
+        return self
+
+    def row(self, season: Season | None, day_before: str, yesterday: str) -> Row:
+        """A world without seasons lives in spring."""
+        return self.rows[self._row_numbers[season or "spring", day_before, yesterday]]
+
+    def modifier(self, season: Season | None) -> int:
+        return self.modifiers.get(season, 0) if season else 0
+
+    def recall(self, weather: str | None) -> str:
+        """A past day as this table remembers it. One that it does not know counts as its start."""
+        return weather if weather in self.weather else self.start or next(iter(self.weather))
+
+    def run_dice(self, weather: str) -> str:
+        return self.weather[weather].lasts or self.lasts
+
+    def label(self, kind: Kind) -> str:
+        outcome = self.weather[kind.weather]
+        given = outcome.variants[kind.variant].label if kind.variant else outcome.label
+        return given or (kind.variant or kind.weather).replace("-", " ").capitalize()
+
+    def kind(self, typed: str) -> Kind:
+        labels = {self.label(kind): kind for kind in self.kinds.values()}
+        return pick(typed, self.kinds | labels | self.kinds, f"weather in `{self.name}`")
+
+
+_FOLDER = resources.files("bot.rules.weather") / "climates"
+BUILT_IN = sorted(
+    (file.name.removesuffix(".toml") for file in _FOLDER.iterdir()),
+    key=lambda name: (name != "temperate", name != "snow", "cyberpunk" not in name, name),
+)
+
+
+def built_in_file(name: str) -> bytes:
+    return (_FOLDER / f"{name}.toml").read_bytes()
+
+
+@cache
+def built_in(name: str) -> Climate:
+    return validate(Climate, parse(built_in_file(name)))

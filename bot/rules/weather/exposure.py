@@ -1,0 +1,92 @@
+"""Cyberpunk 2020: what hours outdoors do to a body."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from bot.rules.character import Character
+from bot.rules.dice import Dice, Roll
+from bot.rules.hazard import Event, Hazard, Tally, Turn
+from bot.rules.weather.pollution import AcidGear, Air, Mask
+
+TARGET = 15
+FRAIL_BODY = 3
+TIRED = "tired"
+
+
+def endurance_check(dice: Dice, body: int, endurance: int, modifier: int) -> tuple[bool, tuple[Roll, ...]]:
+    roll = dice.roll("d10", (body, "BT"), (endurance, "Endurance"), (modifier, ""))
+    rolls = (roll, dice.roll("d10")) if roll.natural == 10 else (roll,)
+    return roll.natural != 1 and sum(each.total for each in rolls) >= TARGET, rolls
+
+
+def mask_of(who: Character) -> Mask:
+    masks: tuple[Mask, ...] = ("oxygen", "gas", "filter")
+    return "oxygen" if who.wears("vacc suit") else next((m for m in masks if who.wears(f"{m} mask")), "none")
+
+
+def acid_gear_of(who: Character) -> AcidGear:
+    if who.wears("sealed suit") or who.wears("vacc suit"):
+        return "sealed"
+    return "cover" if who.wears("acid cover") else "none"
+
+
+class Exposure(Hazard):
+    hazard: Literal["exposure"] = "exposure"
+    hours: int
+    weather: str
+    strain: Literal["cold", "heat"] | None
+    bonus: int = 0
+    air: Air | None
+    raining: bool
+    has_water: bool = False
+    # Where these are given, they stand in for what each character carries.
+    mask: Mask | None = None
+    acid_gear: AcidGear | None = None
+    frail: bool | None = None
+
+    instant: ClassVar[bool] = True
+
+    def play(self, turn: Turn, who: Character, tally: Tally) -> list[Event]:
+        return list(self._hours(turn, who, tally)) or [Event("needs no check")]
+
+    def _hours(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
+        body, gear = who.stat("BT"), self.acid_gear or acid_gear_of(who)
+        strain = None if self.strain == "heat" and self.has_water else self.strain
+        if strain and body is None:
+            bonus = f" + {self.bonus}" if self.bonus else ""
+            yield Event(
+                f"roll d10 + BT + Endurance{bonus} against 15", detail="each hour past BT, −1 more each time"
+            )
+        for hour in range(1, self.hours + 1):
+            if strain and body is not None and hour > body:
+                yield self._strain(turn.dice, who, hour, tally)
+            if self.air and (hour == 1 or turn.rules.air_check == "hourly"):
+                yield from self._breathe(turn.dice, self.air, who, gear, hour)
+            if self.air and (acid := self.air.acid(self.raining)) and not self.air.keeps_off_acid(gear):
+                burn = turn.dice.roll(acid)
+                yield Event("acid rain", burn.total, (burn,), f"hour {hour}")
+
+    def _strain(self, dice: Dice, who: Character, hour: int, tally: Tally) -> Event:
+        body = who.stat("BT") or 0
+        passed, rolls = endurance_check(
+            dice, body, who.stat("Endurance") or 0, self.bonus - (hour - body - 1)
+        )
+        if passed:
+            return Event(f"bears the {self.strain}", 0, rolls, f"hour {hour}")
+        tally.mark(TIRED)
+        harm = dice.roll("1D3" if self.strain == "cold" else "1D6")
+        return Event(
+            "frostbite" if self.strain == "cold" else "heat", harm.total, (*rolls, harm), f"hour {hour}"
+        )
+
+    def _breathe(self, dice: Dice, air: Air, who: Character, gear: AcidGear, hour: int) -> Iterator[Event]:
+        frail = who.wears("frail") if self.frail is None else self.frail
+        chance = air.level.frail if frail or (who.stat("BT") or 99) <= FRAIL_BODY else air.level.healthy
+        if not chance or air.keeps_out_air(self.mask or mask_of(who), gear):
+            return
+        roll = dice.roll("d100")
+        if roll.total > chance:
+            yield Event("bears the air", 0, (roll,), f"hour {hour}, {chance} %")
+        else:
+            harm = dice.roll("1D3")
+            yield Event("bad air", harm.total, (roll, harm), f"hour {hour}, {chance} %")
