@@ -1,0 +1,1 @@
+"""What the table does. Each action is a plain function that the store runs as one transaction."""

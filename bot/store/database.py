@@ -1,0 +1,86 @@
+"""The SQLite file, and the threads that run actions against it."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+import aiosqlite
+
+from bot.store.upkeep import connect, explained, migrate
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Db = sqlite3.Connection
+Action = Callable[Concatenate[Db, P], T]
+
+
+class _Worker(aiosqlite.Connection):
+    async def run(self, job: Callable[[Db], T]) -> T:
+        """The whole job in one trip to the connection's thread.
+
+        Nothing can interleave with it or cancel it half way, and its rules run off the event loop.
+        """
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+def _transaction(begin: str, action: Callable[[Db], T], db: Db) -> T:
+    with explained(), db:
+        db.execute(begin)
+        return action(db)
+
+
+def _unsynced(action: Callable[[Db], T], db: Db) -> T:
+    db.execute("PRAGMA synchronous = NORMAL")
+    try:
+        return _transaction("BEGIN IMMEDIATE", action, db)
+    finally:
+        db.execute("PRAGMA synchronous = FULL")
+
+
+@contextmanager
+def savepoint(db: Db) -> Iterator[None]:
+    """A part of a transaction that can fail alone."""
+    db.execute("SAVEPOINT part")
+    try:
+        yield
+    except Exception:
+        if db.in_transaction:
+            db.execute("ROLLBACK TO part")
+        raise
+    db.execute("RELEASE part")
+
+
+class Store:
+    """One writer, and one reader that sees only what is committed and never waits for the writer."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = _Worker(partial(connect, path), 64)
+        self._reader = _Worker(partial(connect, path, read_only=True), 64)
+
+    async def open(self) -> None:
+        await asyncio.to_thread(migrate, self.path)
+        await self._writer
+        await self._reader
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, action: Action[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._reader.run(partial(_transaction, "BEGIN", lambda db: action(db, *args, **kwargs)))
+
+    async def write(self, action: Action[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """All or nothing, and on the disk before it returns."""
+        job = partial(_transaction, "BEGIN IMMEDIATE", lambda db: action(db, *args, **kwargs))
+        return await self._writer.run(job)
+
+    async def jot(self, action: Action[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """A write that nobody was told of, such as a message's id: a power cut may lose it, and no more."""
+        return await self._writer.run(partial(_unsynced, lambda db: action(db, *args, **kwargs)))

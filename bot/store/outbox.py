@@ -1,0 +1,82 @@
+"""Daily posts that are owed to a channel."""
+
+import secrets
+from typing import NamedTuple
+
+from bot.store.database import Db
+
+LONGEST_WAIT = 1800
+
+
+class Post(NamedTuple):
+    campaign_id: int
+    nonce: str
+    first_day: int
+    last_day: int
+    change: int | None
+    attempts: int
+    # Set once an attempt may have reached Discord.
+    first_tried: int | None
+
+
+_COLUMNS = ", ".join(Post._fields)
+
+
+def queue(db: Db, campaign_id: int, first_day: int, last_day: int, change: int | None, now: int) -> None:
+    """A post that was never tried takes in the new days, so that a backlog is one digest."""
+    merged = db.execute(
+        "UPDATE outbox SET first_day = min(first_day, ?), last_day = ?, change = coalesce(?, change) "
+        "WHERE campaign_id = ? AND first_tried IS NULL",
+        (first_day, last_day, change, campaign_id),
+    )
+    if not merged.rowcount:
+        db.execute(
+            "INSERT INTO outbox (campaign_id, nonce, first_day, last_day, change, send_at) VALUES "
+            "(?, ?, ?, ?, ?, ?)",
+            (campaign_id, secrets.token_hex(10), first_day, last_day, change, now),
+        )
+
+
+def claim(db: Db, now: int, most: int) -> list[Post]:
+    """Each campaign's oldest post that is ready. Its next try is booked now, in case this one is lost."""
+    # A time beyond the longest wait means that the clock has gone back.
+    rows = db.execute(
+        f"SELECT {_COLUMNS} FROM outbox AS post WHERE (send_at <= ?1 OR send_at > ?1 + ?2) AND NOT EXISTS "
+        "(SELECT 1 FROM outbox WHERE campaign_id = post.campaign_id AND id < post.id) LIMIT ?3",
+        (now, 2 * LONGEST_WAIT, most),
+    )
+    posts = [Post(*row) for row in rows]
+    db.executemany(
+        "UPDATE outbox SET attempts = attempts + 1, first_tried = coalesce(first_tried, ?), send_at "
+        "= ? WHERE nonce = ?",
+        ((now, now + min(30 * 2 ** min(post.attempts, 6), LONGEST_WAIT), post.nonce) for post in posts),
+    )
+    return posts
+
+
+def settle(db: Db, nonce: str) -> bool:
+    """False if the post was cancelled meanwhile."""
+    return bool(db.execute("DELETE FROM outbox WHERE nonce = ?", (nonce,)).rowcount)
+
+
+def park(db: Db, campaign_id: int) -> None:
+    db.execute("UPDATE outbox SET send_at = NULL WHERE campaign_id = ?", (campaign_id,))
+
+
+def release(db: Db, campaign_id: int, now: int) -> None:
+    db.execute("UPDATE outbox SET send_at = ? WHERE campaign_id = ? AND send_at IS NULL", (now, campaign_id))
+
+
+def hurry(db: Db, now: int) -> None:
+    db.execute("UPDATE outbox SET send_at = ?1 WHERE send_at > ?1", (now,))
+
+
+def cancel(db: Db, campaign_id: int, change: int | None = None) -> None:
+    """The post of one change or, with none named, every post."""
+    db.execute(
+        "DELETE FROM outbox WHERE campaign_id = ?1 AND (?2 IS NULL OR change = ?2)", (campaign_id, change)
+    )
+
+
+def waiting(db: Db, campaign_id: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM outbox WHERE campaign_id = ?", (campaign_id,)).fetchone())

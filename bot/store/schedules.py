@@ -1,0 +1,53 @@
+"""When each campaign posts."""
+
+from datetime import time
+
+from pydantic import BaseModel
+
+from bot.store.database import Db
+
+EVERY_DAY = (0, 1, 2, 3, 4, 5, 6)
+
+
+class Schedule(BaseModel):
+    at: time
+    zone: str
+    # Monday is 0.
+    weekdays: tuple[int, ...] = EVERY_DAY
+    advance: int = 1
+    only_changes: bool = False
+    channel_id: int
+    role_id: int | None = None
+    # Unix seconds of the next post, None while off; and of the last one that fell due.
+    due: int | None = None
+    last_due: int | None = None
+    paused: str = ""
+    # The weather last posted, for `only_changes` when no day passes.
+    last_told: str = ""
+
+
+def get(db: Db, campaign_id: int) -> Schedule | None:
+    found = db.execute("SELECT body FROM schedules WHERE campaign_id = ?", (campaign_id,)).fetchone()
+    return Schedule.model_validate_json(found[0]) if found else None
+
+
+def put(db: Db, campaign_id: int, schedule: Schedule) -> None:
+    db.execute(
+        "INSERT INTO schedules VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET wake = excluded.wake, body "
+        "= excluded.body",
+        (campaign_id, None if schedule.paused else schedule.due, schedule.model_dump_json()),
+    )
+
+
+def postpone(db: Db, campaign_id: int, wake: int) -> None:
+    db.execute("UPDATE schedules SET wake = ? WHERE campaign_id = ?", (wake, campaign_id))
+
+
+def awake(db: Db, now: int, most: int) -> list[int]:
+    rows = db.execute("SELECT campaign_id FROM schedules WHERE wake <= ? ORDER BY wake LIMIT ?", (now, most))
+    return [campaign_id for (campaign_id,) in rows]
+
+
+def in_guild(db: Db, guild_id: int) -> list[tuple[int, Schedule]]:
+    query = "SELECT id, body FROM campaigns JOIN schedules ON campaign_id = id WHERE guild_id = ?"
+    return [(id_, Schedule.model_validate_json(body)) for id_, body in db.execute(query, (guild_id,))]
