@@ -1,0 +1,73 @@
+"""`stormcrow check`: say what a file, or the host's own set-up, is understood to hold."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.campaign import transfer
+from bot.campaign.climates import survey_file
+from bot.host import token_of
+from bot.rules.calendar.importing import import_calendar, is_calendar, understood
+from bot.rules.files import keys_of, parse
+from bot.rules.refusal import Refusal
+from bot.rules.words import listing, plural
+from bot.settings import Settings
+from bot.store import upkeep
+from bot.ui.odds_cards import shares_line, survey_facts
+
+
+def _database(path: Path) -> str:
+    version, campaigns, days = upkeep.inspect(path)
+    if not version:
+        return "not made yet; the first run makes it"
+    upgrade = f" (the next run backs it up and migrates it to {upkeep.VERSION})" * (version < upkeep.VERSION)
+    return f"sound, format {version}{upgrade}, {plural(campaigns, 'campaign')}, {plural(days, 'day')}"
+
+
+def check_setup(settings: Settings) -> Iterator[str]:
+    path = settings.database
+    yield f"Settings: {settings.model_dump_json(exclude={'token'})}"
+    yield f"Database: {_database(path)}"
+    nearest = next(folder for folder in path.resolve().parents if folder.exists())
+    if not os.access(nearest, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise Refusal(f"The database is read-only. Let this user write to {path} and its folder.")
+    token_of(settings)
+    yield "Token: set; only `stormcrow run` can tell whether Discord accepts it"
+
+
+def _climate(content: bytes) -> Iterator[str]:
+    climate, shares, ignored = survey_file(content)
+    yield f"Climate {climate.name}: {survey_facts(climate)}"
+    encounters = sum(len(outcome.encounters) for outcome in climate.weather.values())
+    yield f"No gap, overlap or missing row. {plural(encounters, 'encounter')}. In the long run:"
+    yield from (f"  {season or 'all year'}: {shares_line(climate, each)}" for season, each in shares.items())
+    if ignored:
+        yield f"Ignored keys: {listing(ignored)}"
+
+
+def check_file(path: Path) -> Iterator[str]:
+    if path.name.startswith(".env") or path.suffix == ".env":
+        path.stat()
+        yield from check_setup(Settings(_env_file=path))
+        return
+    with path.open("rb") as file:
+        content = file.read(transfer.MOST_UNPACKED + 1)
+    if content.startswith(b"SQLite format 3"):
+        yield f"Database: {_database(path)}"
+        return
+    data = transfer.unpack(content)
+    if keys_of(data) & {"stormcrow", "game"}:
+        saved = transfer.read_export(data)
+        game = saved.game
+        yield f"Export of {game.name}, format {saved.format}: {plural(game.today, 'day')} of {game.climate}"
+        counts = {"character": len(saved.party), "note": len(saved.notes), "table": len(saved.documents)}
+        yield ", ".join(plural(count, noun) for noun, count in counts.items())
+    elif is_calendar(data):
+        imported = import_calendar(parse(content))
+        yield f"Calendar {imported.calendar.name}, from {imported.source}"
+        yield from (f"  {line}" for line in understood(imported))
+        yield from (f"  Left out: {line}" for line in imported.left_out)
+    elif keys_of(data) & {"rows", "weather", "die"}:
+        yield from _climate(content)
+    else:
+        raise Refusal("That is no climate, calendar or export: it has none of `rows`, `months` and `game`.")

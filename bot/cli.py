@@ -1,0 +1,110 @@
+"""The command line."""
+
+import argparse
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from bot import check, host
+from bot.rules.refusal import Refusal
+from bot.rules.words import plural
+from bot.settings import Settings
+from bot.store import campaigns, upkeep
+
+# EX_CONFIG: starting again will not help, so a service manager should not.
+NEEDS_THE_HOST = 78
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "stormcrow", description="Weather and natural hazards for role-playing groups."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="connect to Discord and log the invite link")
+    demo = commands.add_parser("demo", help="the same bot in a simulated Discord, in a browser; no token")
+    demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
+    checking = commands.add_parser("check", help="check the settings and database, or a file")
+    checking.add_argument(
+        "file", nargs="?", type=Path, help="a climate, calendar, export, backup or .env file"
+    )
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="where to write the copy")
+    forget = commands.add_parser("forget", help="delete all that is stored for a server or a channel")
+    forget.add_argument("id", type=int, help="the server's or channel's id")
+    return parser
+
+
+def _existing_database() -> Path:
+    path = Settings().database
+    if not upkeep.version_of(path):
+        raise Refusal(f"There is no database at {path}. Check STORMCROW_DATABASE.")
+    return path
+
+
+def _backup(to: Path) -> None:
+    path = _existing_database()
+    if to.exists():
+        raise Refusal(f"{to} exists already. Choose a new name, so that nothing is overwritten.")
+    if not to.parent.is_dir():
+        raise Refusal(f"There is no folder {to.parent}. Make it first.")
+    upkeep.backup(path, to)
+    print(f"Saved {plural(upkeep.inspect(to).campaigns, 'campaign')} to {to}")
+
+
+def _forget(place_id: int) -> None:
+    if not 0 < place_id < 2**63:
+        raise Refusal("That is no Discord id. Copy one with Developer Mode on.")
+    upkeep.migrate(path := _existing_database())
+    with upkeep.explained(), closing(upkeep.connect(path)) as db, db:
+        db.execute("BEGIN IMMEDIATE")
+        count = campaigns.forget(db, place_id)
+    print(f"Deleted {plural(count, 'campaign')}")
+
+
+def _demo(port: int | None) -> None:
+    try:
+        from bot import demo
+    except ModuleNotFoundError as missing:
+        raise Refusal(
+            f'The demo needs {missing.name}. Install the project with its extra: pip install ".[demo]"'
+        ) from None
+    demo.run(port)
+
+
+def _dispatch(given: argparse.Namespace) -> None:
+    match given.command:
+        case "run":
+            host.run(Settings())
+        case "demo":
+            _demo(given.port)
+        case "backup":
+            _backup(given.file)
+        case "forget":
+            _forget(given.id)
+        case _:
+            for line in check.check_file(given.file) if given.file else check.check_setup(Settings()):
+                print(line)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    given = _parser().parse_args(arguments)
+    failure = NEEDS_THE_HOST if given.command == "run" else 1
+    try:
+        _dispatch(given)
+    except KeyboardInterrupt:
+        return 0
+    except ValidationError as error:
+        fault = error.errors()[0]
+        message = f"STORMCROW_{str(fault['loc'][0]).upper()}: {fault['msg']}."
+    except UnicodeDecodeError:
+        message = "The .env file is not UTF-8 text. Save it as UTF-8."
+    except host.Unreachable as error:
+        message, failure = str(error), 1
+    except (Refusal, OSError) as error:
+        message = str(error)
+    else:
+        return 0
+    print(message, file=sys.stderr)
+    return failure

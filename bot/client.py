@@ -1,0 +1,121 @@
+"""The bot: a store, the cogs and the daily post, wired together."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.campaign import daily, posting
+from bot.poster import Poster
+from bot.rules.refusal import Refusal
+from bot.settings import Settings
+from bot.store import outbox
+from bot.store.database import Store
+from bot.store.upkeep import StoreTrouble
+from bot.ui.permissions import LEAST
+from bot.ui.replies import Interaction
+from bot.ui.routing import apologise, route_press
+from bot.ui.throttle import Throttle
+from cogs.calendar import CalendarCog
+from cogs.campaign import CampaignCog
+from cogs.climate import ClimateCog
+from cogs.daily import DailyCog
+from cogs.gurps import GurpsCog
+from cogs.help import HelpCog
+from cogs.outings import CyberpunkCog, SnowCog
+from cogs.party import PartyCog
+from cogs.pollution import PollutionCog
+from cogs.scene import SceneCog
+from cogs.traveller import TravellerCog
+from cogs.weather import WeatherCog
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    *(CampaignCog, WeatherCog, PollutionCog, DailyCog, CalendarCog, ClimateCog, PartyCog, SceneCog),
+    *(TravellerCog, GurpsCog, SnowCog, CyberpunkCog, HelpCog),
+)
+
+Clock = Callable[[], datetime]
+
+
+class _Tree(app_commands.CommandTree["Stormcrow"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Commands answer for their own errors; these came before any command ran."""
+        stale = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
+        await apologise(
+            interaction,
+            Refusal("That command has changed. Restart Discord and try again.") if stale else error,
+        )
+
+
+class Stormcrow(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, clock: Clock | None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            shard_count=settings.shards or 1,
+        )
+        self.store, self.throttle = Store(settings.database), Throttle(settings.rate_limit)
+        self.poster = Poster(self)
+        self.ticker = tasks.loop(seconds=settings.tick_seconds)(self.tick)
+        self._clock = clock
+
+    def now(self) -> int:
+        """Unix seconds."""
+        return int((self._clock or discord.utils.utcnow)().timestamp())
+
+    async def add_commands(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        await self.store.write(outbox.hurry, self.now())
+        await self.add_commands()
+        synced = await self.tree.sync()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=LEAST)
+        log.info("Synced %d commands. Invite the bot with %s", len(synced), invite)
+        self.ticker.start()
+
+    async def tick(self) -> None:
+        """Pass the days that are due and send what is owed. It never raises, so the loop never dies."""
+        try:
+            await self.poster.prepare()
+            await self.poster.deliver()
+            await self.store.jot(posting.sweep, self.now())
+        except StoreTrouble as trouble:
+            log.error("Daily posts are waiting. %s", trouble)
+        except Exception:
+            log.exception("A round of daily posts failed")
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await route_press(interaction)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.write(daily.leave_guild, guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.store.write(daily.rejoin_guild, guild.id, self.now())
+
+    async def close(self) -> None:
+        self.ticker.cancel()
+        try:
+            await super().close()
+        finally:
+            await self.store.close()
+
+
+def create_bot(settings: Settings, clock: Clock | None = None) -> Stormcrow:
+    """An unstarted bot. It needs no token until it logs in."""
+    return Stormcrow(settings, clock)

@@ -1,0 +1,78 @@
+"""`stormcrow run`: the bot as a process."""
+
+import asyncio
+import logging
+import signal
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import discord
+
+from bot.client import create_bot
+from bot.rules.refusal import Refusal
+from bot.settings import Settings
+from bot.store import upkeep
+from bot.ui.replies import NETWORK_FAULTS
+
+log = logging.getLogger(__name__)
+
+WHERE_TO_GET_ONE = "Copy one from the Bot page of your application in Discord's developer portal."
+
+
+class Unreachable(Exception):
+    """Discord could not be reached; a later start may well succeed."""
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip().removeprefix("Bot ") if settings.token else ""
+    if not token:
+        raise Refusal(f"DISCORD_TOKEN is not set, in the environment or in .env. {WHERE_TO_GET_ONE}")
+    if not token.isascii() or not token.isprintable() or " " in token:
+        raise Refusal(f"DISCORD_TOKEN has a space or a character that no token has. {WHERE_TO_GET_ONE}")
+    return token
+
+
+async def _keep_gap(stamp: Path, gap: int) -> None:
+    """Discord resets a token after 1,000 logins in a day, and Docker cannot be told to restart slowly."""
+    last = await asyncio.to_thread(lambda: stamp.stat().st_mtime if stamp.exists() else 0)
+    if (wait := min(last + gap - time.time(), gap)) > 0:
+        log.info("Waiting %.0f seconds, so that starts are %d seconds apart", wait, gap)
+        await asyncio.sleep(wait)
+    await asyncio.to_thread(stamp.touch)
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    if settings.start_gap:
+        await _keep_gap(settings.database.with_name(f"{settings.database.name}.started"), settings.start_gap)
+    await asyncio.to_thread(upkeep.migrate, settings.database)
+    async with create_bot(settings) as bot:
+        # None lets Discord say how many shards the bot needs.
+        bot.shard_count = settings.shards  # type: ignore[assignment]
+        try:
+            await bot.start(token)
+        except discord.LoginFailure:
+            raise Refusal(f"Discord does not accept DISCORD_TOKEN. {WHERE_TO_GET_ONE}") from None
+        except (*NETWORK_FAULTS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+            raise Unreachable(f"Could not reach Discord: {error}") from None
+
+
+async def _until_stopped(settings: Settings, token: str) -> None:
+    serving, loop = asyncio.create_task(_serve(settings, token)), asyncio.get_running_loop()
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+    with suppress(asyncio.CancelledError):
+        await serving
+    log.info("Stopped")
+
+
+def run(settings: Settings) -> None:
+    token = token_of(settings)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # discord.py's debug log would print interactions' tokens and referees' secrets, so it stays at INFO.
+    logging.basicConfig(
+        level=max(logging.INFO, getattr(logging, settings.log_level)),
+        format="%(asctime)s %(levelname)s %(name)s: %(message)s",
+    )
+    logging.getLogger("bot").setLevel(settings.log_level)
+    with closing(upkeep.claim(settings.database)):
+        asyncio.run(_until_stopped(settings, token))

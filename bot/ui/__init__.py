@@ -1,0 +1,1 @@
+"""Results become cards and pictures; cards become Discord messages."""

@@ -1,0 +1,127 @@
+"""A month as a grid."""
+
+from math import ceil
+
+from PIL import Image
+
+from bot.campaign.dates import MonthView
+from bot.ui.pictures.canvas import FAINT, INK, MARGIN, PAPER, RULE, WIDTH, Box, Canvas, fitted
+from bot.ui.pictures.glyphs import moon_glyph, shape_of, weather_glyph
+
+TOP, CELL, STRIP, LINE = 124, 132, 68, 46
+MOST_MOONS = 3
+MOST_KEYS = 24
+_TINTS = (PAPER, "#f3f6f9", "#fdf0d5", "#fbdcc8")
+_NOTE = "#0072b2"
+
+
+class _Month(Canvas):
+    def __init__(self, view: MonthView) -> None:
+        self.view, self.noted = view, {day for day, _ in view.notes}
+        self.shapes = {day.sky.label: shape_of(day.sky) for day in view.days.values()}
+        # Weathers that share a drawing are told apart by a letter.
+        self.letters = {
+            label: chr(ord("a") + twins.index(label) % 26)
+            for label, shape in self.shapes.items()
+            if len(twins := [other for other in self.shapes if self.shapes[other] == shape]) > 1
+        }
+        moons = view.campaign.calendar.layout.moons[:MOST_MOONS]
+        self.marks = {
+            "moon": ", ".join(moon.name for moon in moons),
+            "air": "Pollution, 3 to 10"
+            if any(day.air and day.air.level.frail for day in view.days.values())
+            else "",
+            "note": "Note" if self.noted else "",
+        }
+        keys = min(len(self.shapes), MOST_KEYS) + sum(map(bool, self.marks.values()))
+        self.bottom = TOP + sum(STRIP if isinstance(row, int) else CELL for row in view.page.rows)
+        super().__init__(self.bottom + 30 + LINE * ceil(keys / 2))
+
+    def stamp(self, glyph: Image.Image, x: float, y: float) -> None:
+        """Centred on the point."""
+        self.image.paste(glyph, (int(x - glyph.width / 2), int(y - glyph.height / 2)), glyph)
+
+    def weather(self, label: str, x: float, y: float, size: int) -> None:
+        self.stamp(weather_glyph(self.shapes[label], size), x, y)
+        if letter := self.letters.get(label):
+            self.write((x + size / 2, y - size / 4), letter, 24, bold=True)
+
+    def air(self, text: str, x: float, y: float, alert: bool) -> None:
+        self.pen.rounded_rectangle((x - 17, y - 14, x + 17, y + 14), 7, INK if alert else PAPER, INK, 2)
+        self.write((x, y), text, 24, "m", PAPER if alert else INK, bold=True)
+
+    def note(self, right: float, top: float) -> None:
+        self.pen.polygon((right - 26, top, right, top, right, top + 26), _NOTE)
+
+    def day(self, calendar_day: int, box: Box, strip: bool) -> None:
+        campaign, (left, top, right, bottom) = self.view.campaign, box
+        calendar, number = campaign.calendar, calendar_day - campaign.game.offset
+        day, date = self.view.days.get(number), calendar.date(calendar_day)
+        self.pen.rectangle(box, _TINTS[day.sky.severity] if day else PAPER, RULE, 2)
+        if strip:
+            name = calendar.day_name(calendar_day)
+            label = fitted(f"{calendar.short(calendar_day)} {name}", WIDTH / 2, 30, True)
+        else:
+            label = str(date.day_of_year if calendar.layout.style == "ordinal" else date.day or "*")
+        low = (top + bottom) / 2 if strip else bottom - 20
+        self.write((left + 10, low if strip else top + 22), label, 30, ink=INK if day else FAINT, bold=True)
+        if day:
+            self.weather(
+                day.sky.label, *((right - 280, low) if strip else ((left + right) / 2, top + 66)), 54
+            )
+        phases = calendar.phases(calendar_day)[: MOST_MOONS if strip or right - left > 110 else 2]
+        size = 24 if len(phases) < 2 or right - left > 140 else 19
+        for n, (_, phase) in enumerate(phases):
+            self.stamp(
+                moon_glyph(phase, size), (right - 190 if strip else left + 6) + (size + 1) * (n + 0.5), low
+            )
+        if day and day.air and day.air.level.frail:
+            self.air(str(day.air.reading), right - 22, low, bool(day.air.level.healthy))
+        if number in self.noted:
+            self.note(right, top)
+
+    def grid(self) -> None:
+        page, game = self.view.page, self.view.campaign.game
+        width = (WIDTH - 2 * MARGIN) / len(page.headings)
+        self.write((MARGIN, 42), fitted(page.title, WIDTH - 2 * MARGIN, 46, True), 46, bold=True)
+        whole = all(fitted(name, width - 8, 26) == name for name in page.headings)
+        for n, name in enumerate(page.headings):
+            if name:
+                heading = name if whole else fitted(name[:3], width - 8, 26, ending="")
+                self.write((MARGIN + width * (n + 0.5), TOP - 22), heading, 26, "m", FAINT)
+        top, boxes = TOP, dict[int, Box]()
+        for row in page.rows:
+            if isinstance(row, int):
+                boxes[row] = (MARGIN, top, WIDTH - MARGIN, top + STRIP)
+            else:
+                cells = ((day, MARGIN + width * n) for n, day in enumerate(row))
+                boxes |= {
+                    day: (left, top, left + width, top + CELL) for day, left in cells if day is not None
+                }
+            top += STRIP if isinstance(row, int) else CELL
+        for day, box in boxes.items():
+            self.day(day, box, strip=day in page.rows)
+        if today := boxes.get(game.today + game.offset):
+            self.pen.rectangle(today, outline=INK, width=5)
+
+    def key(self) -> None:
+        entries = [("weather", label) for label in self.shapes][:MOST_KEYS]
+        entries += [(mark, text) for mark, text in self.marks.items() if text]
+        for n, (mark, text) in enumerate(entries):
+            x, y = MARGIN + 22 + n % 2 * (WIDTH / 2 - MARGIN), self.bottom + 40 + n // 2 * LINE
+            if mark == "weather":
+                self.weather(text, x, y, 40)
+            elif mark == "moon":
+                self.stamp(moon_glyph(2, 28), x, y)
+            elif mark == "air":
+                self.air("7", x, y, True)
+            else:
+                self.note(x + 13, y - 13)
+            self.write((x + 42, y), fitted(text, WIDTH / 2 - 90, 30), 30)
+
+
+def draw_month(view: MonthView) -> bytes:
+    month = _Month(view)
+    month.grid()
+    month.key()
+    return month.png()

@@ -1,0 +1,1 @@
+"""One thin cog for each command group: read the options, call one thing, reply."""

@@ -1,0 +1,77 @@
+"""/daily"""
+
+from typing import Annotated
+
+import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread, Range
+from discord.ext import commands
+
+from bot.campaign import daily, table
+from bot.campaign.clock import ZONES
+from bot.rules.refusal import Refusal
+from bot.ui.campaign_cards import schedule_card
+from bot.ui.permissions import missing_to_post, my_permissions
+from bot.ui.replies import Interaction, answer, whisper
+from bot.ui.routing import Suggest, command, read, write
+
+Zone = Annotated[str, Suggest(ZONES)]
+Channel = AppCommandChannel | AppCommandThread
+_NO_MESSAGES = (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media)
+
+
+def _check_target(interaction: Interaction, channel: Channel | None, role: discord.Role | None) -> None:
+    if not interaction.guild:
+        return
+    if channel and channel.type in _NO_MESSAGES:
+        raise Refusal("I cannot post straight into that. Choose a text channel, a thread or a forum post.")
+    in_thread = isinstance(channel or interaction.channel, AppCommandThread | discord.Thread)
+    theirs = channel.permissions if channel else interaction.permissions
+    mine = my_permissions(interaction.client, channel.id) if channel else interaction.app_permissions
+    if missing_to_post(theirs, in_thread, embeds=False):
+        raise Refusal("You may not post in that channel, so you cannot send the daily post there.")
+    if mine is not None and (missing := missing_to_post(mine, in_thread)):
+        raise Refusal(f"I cannot post there. Give me {missing} in that channel, or choose another.")
+    if role and not role.mentionable and not theirs.mention_everyone:
+        raise Refusal("You may not mention that role. Choose one that anyone can mention.")
+    if role and not role.mentionable and mine is not None and not mine.mention_everyone:
+        raise Refusal("I may not mention that role. In its settings, allow anyone to mention it.")
+
+
+class DailyCog(commands.GroupCog, name="daily", description="The automatic daily post"):
+    @command(
+        "on",
+        "Referee: post the weather every day",
+        time="Local time, like 7am or 19:30; needed the first time",
+        timezone="A city or zone, like Paris; needed the first time",
+        weekdays="Like mon-fri or sat, sun (default: all)",
+        advance="Game days for each post (default: 1); 0 repeats today",
+        only_changes="Post only when the weather or pollution changes",
+        channel="Where to post (default: here)",
+        role="A role to mention",
+        no_role="Stop mentioning a role",
+    )
+    async def on(
+        self,
+        interaction: Interaction,
+        time: str | None = None,
+        timezone: Zone | None = None,
+        weekdays: str | None = None,
+        advance: Range[int, 0, 366] | None = None,
+        only_changes: bool | None = None,
+        channel: Channel | None = None,
+        role: discord.Role | None = None,
+        no_role: bool = False,
+    ) -> None:
+        await read(interaction, table.as_referee, "set up the daily post")
+        _check_target(interaction, channel, role)
+        ids = (channel.id if channel else None, role.id if role else None)
+        wishes = daily.Wishes(time, timezone, weekdays, advance, only_changes, *ids, no_role)
+        await answer(interaction, schedule_card(await write(interaction, daily.switch_on, wishes)))
+
+    @command("off", "Referee: stop the daily post, and keep its settings")
+    async def off(self, interaction: Interaction) -> None:
+        await answer(interaction, schedule_card(await write(interaction, daily.switch_off)))
+
+    @command("status", "When the next post comes, or why it is paused")
+    async def status(self, interaction: Interaction) -> None:
+        await whisper(interaction, schedule_card(await read(interaction, daily.status)))

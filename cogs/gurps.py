@@ -1,0 +1,329 @@
+"""/gurps"""
+
+from typing import Annotated
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.campaign.hazards import Aim
+from bot.rules.aftermath import Disaster, gurps_aftermath
+from bot.rules.gurps import thresholds
+from bot.rules.gurps.avalanche import Material
+from bot.rules.gurps.debris import Debris, TableDice
+from bot.rules.gurps.fire import Fire, throw_lightning
+from bot.rules.gurps.ice import throw_hail
+from bot.rules.gurps.meteor import IMPACTS, MILE_FEET, MILE_YARDS, Kind
+from bot.rules.gurps.prediction import Prediction
+from bot.rules.gurps.quake import Ground, read_mercalli, read_richter
+from bot.rules.gurps.wind import SPELLS, throw_hurricane, throw_thunderstorm, throw_tornado
+from bot.rules.refusal import Refusal
+from bot.rules.units import read_amount
+from bot.rules.words import fold
+from bot.ui.replies import Interaction
+from bot.ui.routing import Suggest, command
+from cogs.options import MINUTES, SECRET, WHO, Minutes, Who, amount
+from cogs.scene import begin
+
+Diameter = Annotated[
+    str,
+    Suggest(
+        [(f"{row.name} {row.energy}".strip(), row.name) for row in IMPACTS] + [("19 ft stony 10 kt", "19 ft")]
+    ),
+]
+
+WIND = "Wind speed, in mph or with a unit"
+VICTIM = "The victim"
+
+
+def _mph(typed: str | None) -> float | None:
+    return SPELLS.get(fold(typed or "")) or amount(typed, "speed", "mph", 1000)
+
+
+class GurpsCog(commands.GroupCog, name="gurps", description="GURPS natural disasters"):
+    @command(
+        "quake",
+        "An earthquake, turn by turn",
+        mercalli="Like 9 or IX (default: thrown)",
+        richter="Instead of Mercalli, like 7.5",
+        ground="What stands around the party (default: buildings)",
+        turns="How long it lasts; players are not told",
+        secret=SECRET,
+    )
+    async def quake(
+        self,
+        interaction: Interaction,
+        mercalli: str | None = None,
+        richter: str | None = None,
+        ground: Ground = "buildings",
+        turns: Range[int, 1, 3600] | None = None,
+        secret: bool = False,
+    ) -> None:
+        if mercalli and richter:
+            raise Refusal("Give `mercalli` or `richter`, not both.")
+        level = read_mercalli(mercalli) if mercalli else read_richter(richter) if richter else None
+        await begin(
+            interaction, lambda at: thresholds.quake(at.dice, level, ground, turns), secret, minutes=turns
+        )
+
+    @command(
+        "wind", "Destructive wind", speed=f"{WIND}; or windstorm, whirlwind", minutes=MINUTES, secret=SECRET
+    )
+    async def wind(
+        self, interaction: Interaction, speed: str, minutes: Minutes | None = None, secret: bool = False
+    ) -> None:
+        mph = _mph(speed) or 0
+        await begin(interaction, lambda at: thresholds.wind(at.dice, mph, minutes), secret, minutes=minutes)
+
+    @command(
+        "avalanche",
+        "An avalanche or landslide",
+        weight="In tons, or with a unit",
+        material="What comes down (default: snow)",
+        speed="In mph, or with a unit",
+        who=WHO,
+        unhurt="The kinder variant: trapped, but unhurt",
+        secret=SECRET,
+    )
+    async def avalanche(
+        self,
+        interaction: Interaction,
+        weight: str,
+        material: Material = "snow",
+        speed: str | None = None,
+        who: Who | None = None,
+        unhurt: bool = False,
+        secret: bool = False,
+    ) -> None:
+        tons, mph = read_amount(weight, "`weight`", "tons", 100_000), amount(speed, "speed", "mph", 250)
+        await begin(
+            interaction,
+            lambda at: thresholds.avalanche(at.dice, tons, material, mph, unhurt),
+            secret,
+            Aim(who),
+        )
+
+    @command(
+        "flood",
+        "A slow or flash flood",
+        depth="In feet, or with a unit",
+        flash="It comes all at once",
+        freezing="The water is freezing",
+        minutes=MINUTES,
+        secret=SECRET,
+    )
+    async def flood(
+        self,
+        interaction: Interaction,
+        depth: str | None = None,
+        flash: bool = False,
+        freezing: bool = False,
+        minutes: Minutes | None = None,
+        secret: bool = False,
+    ) -> None:
+        feet = amount(depth, "depth", "ft", 2000)
+        await begin(
+            interaction,
+            lambda at: thresholds.flood(at.dice, feet, flash, freezing, minutes),
+            secret,
+            minutes=minutes,
+        )
+
+    @command(
+        "tsunami",
+        "A tsunami, wave by wave",
+        height="In feet, or with a unit",
+        distance="How far off it starts, in miles or with a unit",
+        open_ground="There is nothing hard to be knocked into",
+        secret=SECRET,
+    )
+    async def tsunami(
+        self,
+        interaction: Interaction,
+        height: str | None = None,
+        distance: str | None = None,
+        open_ground: bool = False,
+        secret: bool = False,
+    ) -> None:
+        feet, miles = amount(height, "height", "ft", 2000), amount(distance, "distance", "mi", 25_000)
+        await begin(interaction, lambda at: thresholds.tsunami(at.dice, feet, miles, not open_ground), secret)
+
+    @command(
+        "meteor",
+        "A meteor strike",
+        diameter="In feet, or with a unit",
+        distance="From the party, in yards or with a unit",
+        kind="What it is made of (default: metal)",
+        at_sea="It falls in water",
+        goggles="Bonus against dazzle",
+        who=WHO,
+        secret=SECRET,
+    )
+    async def meteor(
+        self,
+        interaction: Interaction,
+        diameter: Diameter,
+        distance: str | None = None,
+        kind: Kind = "metal",
+        at_sea: bool = False,
+        goggles: Range[int, 0, 5] = 0,
+        who: Who | None = None,
+        secret: bool = False,
+    ) -> None:
+        feet = read_amount(diameter, "`diameter`", "ft", 1000 * MILE_FEET)
+        yards = amount(distance, "distance", "yd", 25_000 * MILE_YARDS)
+        await begin(
+            interaction,
+            lambda at: thresholds.meteor(at.dice, feet, kind, yards, at_sea, goggles),
+            secret,
+            Aim(who),
+        )
+
+    @command("thunderstorm", "A gale with rain and lightning", speed=WIND, minutes=MINUTES, secret=SECRET)
+    async def thunderstorm(
+        self,
+        interaction: Interaction,
+        speed: str | None = None,
+        minutes: Minutes | None = None,
+        secret: bool = False,
+    ) -> None:
+        mph = _mph(speed)
+        await begin(
+            interaction, lambda at: throw_thunderstorm(at.dice, mph, minutes), secret, minutes=minutes
+        )
+
+    @command(
+        "tornado", "A tornado", speed=WIND, width="In yards, or with a unit", minutes=MINUTES, secret=SECRET
+    )
+    async def tornado(
+        self,
+        interaction: Interaction,
+        speed: str | None = None,
+        width: str | None = None,
+        minutes: Minutes | None = None,
+        secret: bool = False,
+    ) -> None:
+        mph, yards = _mph(speed), amount(width, "width", "yd", 10_000)
+        await begin(
+            interaction, lambda at: throw_tornado(at.dice, mph, yards, minutes), secret, minutes=minutes
+        )
+
+    @command(
+        "hurricane",
+        "A hurricane and its surge",
+        speed=WIND,
+        size="In miles across, or with a unit",
+        surge="In feet, or with a unit",
+        secret=SECRET,
+    )
+    async def hurricane(
+        self,
+        interaction: Interaction,
+        speed: str | None = None,
+        size: str | None = None,
+        surge: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        mph, miles, feet = _mph(speed), amount(size, "size", "mi", 2000), amount(surge, "surge", "ft", 200)
+        await begin(interaction, lambda at: throw_hurricane(at.dice, mph, miles, feet), secret)
+
+    @command(
+        "fire",
+        "A fire, with collapses when you choose",
+        collapse="A collapse's dice on Table A (default: 2d)",
+        secret=SECRET,
+    )
+    async def fire(self, interaction: Interaction, collapse: TableDice = "2d", secret: bool = False) -> None:
+        await begin(interaction, lambda _: Fire(collapse_dice=collapse), secret)
+
+    @command(
+        "lightning", "A lightning strike", dice="Dice of damage (default: d10+2)", who=WHO, secret=SECRET
+    )
+    async def lightning(
+        self,
+        interaction: Interaction,
+        dice: Range[int, 3, 12] | None = None,
+        who: Who | None = None,
+        secret: bool = False,
+    ) -> None:
+        await begin(interaction, lambda at: throw_lightning(at.dice, dice), secret, Aim(who, VICTIM))
+
+    @command("hail", "A hailstorm", severe="Stones that wound (default: yes)", minutes=MINUTES, secret=SECRET)
+    async def hail(
+        self,
+        interaction: Interaction,
+        severe: bool = True,
+        minutes: Minutes | None = None,
+        secret: bool = False,
+    ) -> None:
+        await begin(interaction, lambda at: throw_hail(at.dice, severe, minutes), secret, minutes=minutes)
+
+    @command(
+        "blizzard",
+        "A blizzard",
+        severe="With gale, deep cold and whiteout",
+        speed=WIND,
+        minutes=MINUTES,
+        secret=SECRET,
+    )
+    async def blizzard(
+        self,
+        interaction: Interaction,
+        severe: bool | None = None,
+        speed: str | None = None,
+        minutes: Minutes | None = None,
+        secret: bool = False,
+    ) -> None:
+        mph = _mph(speed)
+        await begin(
+            interaction,
+            lambda at: thresholds.blizzard(at.dice, severe, mph, minutes),
+            secret,
+            minutes=minutes,
+        )
+
+    @command(
+        "debris",
+        "One hit by debris",
+        dice="Dice on Table A (default: 2d)",
+        burning="It is on fire",
+        who=WHO,
+        secret=SECRET,
+    )
+    async def debris(
+        self,
+        interaction: Interaction,
+        dice: TableDice = "2d",
+        burning: bool = False,
+        who: Who | None = None,
+        secret: bool = False,
+    ) -> None:
+        await begin(interaction, lambda _: Debris(table_dice=dice, burning=burning), secret, Aim(who, VICTIM))
+
+    @command(
+        "predict",
+        "A Meteorology roll to see a storm coming",
+        skill="Meteorology skill",
+        tl="Tech level (default: 7)",
+        modifier="To the roll",
+        who=WHO,
+        secret=SECRET,
+    )
+    async def predict(
+        self,
+        interaction: Interaction,
+        skill: Range[int, 1, 40] | None = None,
+        tl: Range[int, 0, 16] = 7,
+        modifier: Range[int, -10, 10] = 0,
+        who: Who | None = None,
+        secret: bool = False,
+    ) -> None:
+        aim = Aim(who, "The forecaster", {"Meteorology": skill})
+        await begin(interaction, lambda _: Prediction(tech=tl, modifier=modifier), secret, aim)
+
+    @command(
+        "aftermath", "What a disaster left behind, and an adventure in it", of="The disaster", secret=SECRET
+    )
+    async def aftermath(
+        self, interaction: Interaction, of: Disaster | None = None, secret: bool = False
+    ) -> None:
+        await begin(interaction, lambda at: gurps_aftermath(at.dice, of), secret)

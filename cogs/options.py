@@ -1,0 +1,62 @@
+"""Options that several commands share, and what their autocomplete offers."""
+
+from typing import Annotated
+
+import discord
+from discord.app_commands import Range
+
+from bot.campaign import party, table
+from bot.campaign.table import Caller
+from bot.rules.calendar.reckoning import PRESETS
+from bot.rules.refusal import Refusal
+from bot.rules.units import read_amount
+from bot.store.database import Db
+from bot.ui.replies import Interaction
+from bot.ui.routing import Suggest, Suggestions, read
+
+SECRET = "Show it only to you, with a button to reveal it"
+WHO = "Characters' names, with commas between"
+MINUTES = "How long it lasts; players are not told"
+
+
+async def _climates(interaction: Interaction) -> Suggestions:
+    return table.climate_names(await read(interaction, table.find_row))
+
+
+def _kinds_of(db: Db, caller: Caller, name: str | None, starting: bool) -> Suggestions:
+    row = None if starting else table.find_row(db, caller)
+    climate = table.climate_named(db, row, name or (row.game.climate if row else "temperate"))
+    return [(climate.label(kind), key) for key, kind in climate.kinds.items()]
+
+
+async def _kinds(interaction: Interaction) -> Suggestions:
+    starting = bool(interaction.command and interaction.command.name == "start")
+    return await read(interaction, _kinds_of, interaction.namespace.climate, starting)
+
+
+async def _characters(interaction: Interaction) -> Suggestions:
+    return [who.name for who in await read(interaction, party.members)]
+
+
+Climate = Annotated[str, Suggest(_climates)]
+Weather = Annotated[str, Suggest(_kinds)]
+Calendar = Annotated[str, Suggest(PRESETS)]
+Who = Annotated[str, Suggest(_characters)]
+Days = Range[int, 1, 366]
+Die = Range[int, 1, 1000]
+D10 = Range[int, 1, 10]
+Hours = Range[int, 1, 24]
+Minutes = Range[int, 1, 1440]
+
+
+def amount(typed: str | None, what: str, unit: str, most: float) -> float | None:
+    return None if typed is None else read_amount(typed, f"`{what}`", unit, most)
+
+
+async def download(file: discord.Attachment, most_bytes: int) -> bytes:
+    if file.size > most_bytes:
+        raise Refusal(f"That file is over the limit of {most_bytes // 1024**2} MB.")
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None

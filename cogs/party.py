@@ -1,0 +1,75 @@
+"""/party"""
+
+import discord
+from discord.ext import commands
+
+from bot.campaign import party, stage
+from bot.rules.character import Place
+from bot.ui.campaign_cards import character_card, party_card
+from bot.ui.replies import Interaction, answer
+from bot.ui.routing import command, read, write
+from bot.ui.telling import refresh
+from cogs.options import Who
+
+STATS = "A UPP like 777A98, or numbers like ST 11 DX 12 HT 10 Swimming 12, or BT 6 Endurance 3"
+GEAR = "With commas, like: vacc suit, filter mask, goggles, gas mask, frail"
+PLACE, PLAYER = "Where they are", "Referee: whose character it is"
+
+
+async def _refresh_scene(interaction: Interaction) -> None:
+    await refresh(interaction, await read(interaction, stage.running))
+
+
+class PartyCog(commands.GroupCog, name="party", description="The characters that hazards act on"):
+    @command("add", "Add a character", name="Their name", stats=STATS, gear=GEAR, place=PLACE, player=PLAYER)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        gear: str | None = None,
+        place: Place | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        who = await write(
+            interaction, party.add, party.Edit(stats, gear, place, player.id if player else None, name)
+        )
+        await answer(interaction, character_card(who, "joins the party"))
+        await _refresh_scene(interaction)
+
+    @command(
+        "edit",
+        "Change a character of yours; a referee can change any",
+        name="The character",
+        stats="Numbers to add or change, like HT 12 or Armor -2; none clears them",
+        gear="All their gear, with commas; none clears it",
+        place=PLACE,
+        player=PLAYER,
+        rename="A new name",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: Who,
+        stats: str | None = None,
+        gear: str | None = None,
+        place: Place | None = None,
+        player: discord.User | None = None,
+        rename: str | None = None,
+    ) -> None:
+        edit = party.Edit(stats, gear, place, player.id if player else None, rename)
+        await answer(
+            interaction, character_card(await write(interaction, party.change, name, edit), "is changed")
+        )
+        await _refresh_scene(interaction)
+
+    @command("list", "Everyone, with their numbers and where they are")
+    async def every(self, interaction: Interaction) -> None:
+        await answer(interaction, party_card(await read(interaction, party.members)))
+
+    @command("remove", "Remove a character of yours; a referee can remove any", name="The character")
+    async def remove(self, interaction: Interaction, name: Who) -> None:
+        await answer(
+            interaction, character_card(await write(interaction, party.remove, name), "leaves the party")
+        )
+        await _refresh_scene(interaction)

@@ -1,0 +1,80 @@
+"""/pollution"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign import air
+from bot.campaign.report import Report
+from bot.rules.dice import Dice
+from bot.rules.seasons import Season
+from bot.rules.weather.pollution import Surroundings, throw_air
+from bot.ui.day_cards import air_card, todays_air_card
+from bot.ui.replies import Interaction, answer
+from bot.ui.routing import command, read, write
+from bot.ui.telling import tell
+from cogs.options import D10, Days
+from cogs.weather import OWN_DIE, offer_to_post
+
+LASTS = "How many days it holds; players are not told"
+
+
+async def _tell_air(interaction: Interaction, changed: Report, discreet: bool = False) -> None:
+    await tell(interaction, changed, todays_air_card(changed), discreet)
+
+
+class PollutionCog(commands.GroupCog, name="pollution", description="Cyberpunk 2020 pollution"):
+    disaster = app_commands.Group(name="disaster", description="An industrial accident or great fire")
+
+    @command("today", "Today's pollution and what it does")
+    async def today(self, interaction: Interaction) -> None:
+        await answer(interaction, todays_air_card(await read(interaction, air.air_today)))
+
+    @command(
+        "roll",
+        "One public throw; it stores nothing",
+        season="Winter is −1 and summer +1",
+        urban="A major city or industrial zone: +1",
+        desert="Desert: −2",
+        wind="Strong wind: −1",
+        disaster="A disaster: +2",
+        raining="Whether it is raining, for acid rain",
+        die="Your own d10, before modifiers",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        season: Season | None = None,
+        urban: bool = False,
+        desert: bool = False,
+        wind: bool = False,
+        disaster: bool = False,
+        raining: bool = False,
+        die: D10 | None = None,
+    ) -> None:
+        thrown = throw_air(Surroundings(season, urban, desert, wind, disaster), Dice(), die)
+        await answer(interaction, air_card(thrown, raining, "", thrown.dice))
+
+    @command("reroll", "Referee: today's pollution again, with new dice", die=OWN_DIE, lasts=LASTS)
+    async def reroll(
+        self, interaction: Interaction, die: D10 | None = None, lasts: Days | None = None
+    ) -> None:
+        await _tell_air(
+            interaction, await write(interaction, air.reroll_air, die, lasts), discreet=bool(die or lasts)
+        )
+
+    @command(
+        "set",
+        "Referee: choose today's pollution, in secret",
+        level="1–2 none, 3–4 slight, 5–6 present, 7–8 first alert, 9 critical, 10 maximum",
+        lasts=LASTS,
+    )
+    async def set(self, interaction: Interaction, level: D10, lasts: Days | None = None) -> None:
+        await offer_to_post(interaction, await write(interaction, air.set_air, level, lasts))
+
+    @command("start", "Referee: throw again at +2, and keep the +2 until it ends", disaster)
+    async def start(self, interaction: Interaction) -> None:
+        await _tell_air(interaction, await write(interaction, air.start_disaster))
+
+    @command("end", "Referee: drop the disaster's +2 from later throws", disaster)
+    async def end(self, interaction: Interaction) -> None:
+        await _tell_air(interaction, await write(interaction, air.end_disaster))

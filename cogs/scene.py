@@ -1,0 +1,171 @@
+"""/scene, and the buttons of every hazard"""
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.campaign import hazards, moves, rounds, screen
+from bot.campaign.hazards import AT_THE_PARTY, Aim, Thrower
+from bot.campaign.rounds import advance
+from bot.rules.character import PLACES, Place
+from bot.rules.words import pick
+from bot.ui.campaign_cards import PLACE_NAMES
+from bot.ui.card import Card, select
+from bot.ui.replies import Interaction, redraw, whisper
+from bot.ui.routing import chosen, command, pressed, read, write
+from bot.ui.scene_card import MOVE_LABELS, details_card, scene_card, scene_secrets_card
+from bot.ui.telling import present, refresh, update
+
+
+async def begin(
+    interaction: Interaction,
+    throw: Thrower,
+    secret: bool,
+    aim: Aim = AT_THE_PARTY,
+    minutes: int | None = None,
+) -> None:
+    """What every hazard command ends in. Given `minutes`, it must not be answered in public."""
+    await present(
+        interaction, await write(interaction, hazards.begin, throw, secret, aim), discreet=bool(minutes)
+    )
+
+
+class SceneCog(commands.GroupCog, name="scene", description="The hazard that is running here"):
+    @command("show", "The scene's card again")
+    async def show(self, interaction: Interaction) -> None:
+        stage = await read(interaction, hazards.showing)
+        # Nothing has changed, so the earlier card and its buttons are left as they are.
+        stage.scene.message_id = None
+        await present(interaction, stage, fresh=False)
+
+    @command("next", "Referee: play a round, or several", rounds="How many (default: 1)")
+    async def next(self, interaction: Interaction, rounds: Range[int, 1, 3600] = 1) -> None:
+        await present(interaction, await write(interaction, advance, rounds), fresh=False)
+
+    @command("end", "Referee: end the scene with a summary")
+    async def end(self, interaction: Interaction) -> None:
+        await present(interaction, await write(interaction, rounds.end), fresh=False)
+
+
+@pressed("scene-next")
+async def next_pressed(interaction: Interaction, scene: int, step: int, count: int) -> None:
+    await update(interaction, await write(interaction, advance, count, scene, step))
+
+
+@pressed("scene-back")
+async def back_pressed(interaction: Interaction, scene: int, step: int) -> None:
+    await update(interaction, await write(interaction, rounds.step_back, scene, step))
+
+
+@pressed("scene-end")
+async def end_pressed(interaction: Interaction, scene: int, step: int) -> None:
+    await update(interaction, await write(interaction, rounds.end, scene, step))
+
+
+@pressed("scene-secrets")
+async def secrets_pressed(interaction: Interaction, scene: int) -> None:
+    await whisper(interaction, scene_secrets_card(await read(interaction, screen.behind_the_scene, scene)))
+
+
+@pressed("scene-recall")
+async def recall_chosen(interaction: Interaction) -> None:
+    stage = await read(interaction, screen.behind_the_scene, int(chosen(interaction)[0]))
+    hidden = stage.scene.status in ("prepared", "sealed")
+    await whisper(interaction, scene_card(stage) if hidden else scene_secrets_card(stage))
+
+
+@pressed("scene-details")
+async def details_pressed(interaction: Interaction, scene: int) -> None:
+    await whisper(interaction, details_card(await read(interaction, hazards.details, scene)))
+
+
+@pressed("scene-reveal")
+async def reveal_pressed(interaction: Interaction, scene: int) -> None:
+    await present(interaction, await write(interaction, hazards.reveal, scene), fresh=False)
+
+
+@pressed("scene-discard")
+async def discard_pressed(interaction: Interaction, scene: int) -> None:
+    await write(interaction, hazards.discard, scene)
+    await redraw(interaction, Card(text="Discarded."))
+
+
+@pressed("scene-follow")
+async def sequel_pressed(interaction: Interaction, scene: int, sequel: str) -> None:
+    cause, following = await write(interaction, moves.follow, scene, sequel)
+    await update(interaction, cause)
+    await present(interaction, following)
+
+
+@pressed("scene-where")
+async def where_pressed(interaction: Interaction, scene: int) -> None:
+    await read(interaction, rounds.movable, scene)
+    places = [(PLACE_NAMES[place].capitalize(), place) for place in PLACES]
+    await whisper(
+        interaction, Card(text="Where to?", rows=[[select("Choose a place…", places, "scene-to", scene)]])
+    )
+
+
+@pressed("scene-to")
+async def place_chosen(interaction: Interaction, scene: int) -> None:
+    await place_pressed(
+        interaction, scene, pick(chosen(interaction)[0], {place: place for place in PLACES}, "place")
+    )
+
+
+@pressed("scene-place")
+async def place_pressed(interaction: Interaction, scene: int, place: Place) -> None:
+    _, own = await read(interaction, rounds.movable, scene)
+    if len(own) == 1:
+        await _move(interaction, scene, place, [own[0].name])
+        return
+    names = select(
+        "Choose one or more…", [(who.name, who.name) for who in own], "scene-who", scene, place, most=25
+    )
+    await _ask(interaction, Card(text=f"Who is now {PLACE_NAMES[place]}?", rows=[[names]]))
+
+
+@pressed("scene-who")
+async def movers_chosen(interaction: Interaction, scene: int, place: Place) -> None:
+    await _move(interaction, scene, place, chosen(interaction))
+
+
+def _on_a_menu(interaction: Interaction) -> bool:
+    return bool(interaction.message and interaction.message.flags.ephemeral)
+
+
+async def _ask(interaction: Interaction, question: Card) -> None:
+    await (redraw if _on_a_menu(interaction) else whisper)(interaction, question)
+
+
+async def _move(interaction: Interaction, scene: int, place: Place, names: list[str]) -> None:
+    stage = await write(interaction, rounds.move, scene, place, names)
+    if _on_a_menu(interaction):
+        await redraw(interaction, Card(text=f"Now {PLACE_NAMES[place]}."))
+        await refresh(interaction, stage)
+    else:
+        await update(interaction, stage)
+
+
+@pressed("scene-move")
+async def move_pressed(interaction: Interaction, scene: int, step: int, move: str) -> None:
+    if move not in moves.AIMED:
+        await update(interaction, await write(interaction, moves.change_course, scene, step, move))
+    elif party := (await read(interaction, moves.offered, scene, step, move)).party:
+        options = [(f"{who.name} ({PLACE_NAMES[who.place]})", who.name) for who in party]
+        menu = select(
+            "Choose one or more…",
+            options,
+            "scene-strike",
+            scene,
+            step,
+            move,
+            most=4 if move == "lightning" else 25,
+        )
+        await whisper(interaction, Card(text=f"{MOVE_LABELS[move]}: on whom?", rows=[[menu]]))
+    else:
+        await targets_chosen(interaction, scene, step, move)
+
+
+@pressed("scene-strike")
+async def targets_chosen(interaction: Interaction, scene: int, step: int, move: str) -> None:
+    await present(interaction, await write(interaction, moves.strike, scene, step, move, chosen(interaction)))

@@ -1,0 +1,217 @@
+"""/traveller"""
+
+from typing import Annotated
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.campaign import settings
+from bot.campaign.hazards import Aim, Setting
+from bot.rules.aftermath import Theme, traveller_aftermath
+from bot.rules.traveller.cyclone import throw_cyclone
+from bot.rules.traveller.direct_hit import throw_direct_hit
+from bot.rules.traveller.gear import ITEMS
+from bot.rules.traveller.storm import StormKind, throw_storm
+from bot.rules.traveller.tornado import Given, Variant, throw_tornado
+from bot.rules.traveller.world import World, read_upp, read_world
+from bot.ui.replies import Interaction
+from bot.ui.routing import Suggest, command, write
+from bot.ui.telling import tell
+from bot.ui.traveller_sheets import gear_notice, world_card
+from cogs.options import MINUTES, SECRET, WHO, Minutes, Who
+from cogs.scene import begin
+
+Intensity = Range[int, 0, 20]
+Width = Range[int, 1, 10_000]
+Speed = Range[int, 1, 1000]
+Item = Annotated[str, Suggest([item.name for item in ITEMS])]
+
+INTENSITY = "Instead of 2D−2; 10 threatens life"
+WORLD = "A UWP like A867974-D (default: the campaign's)"
+WIDTH, SPEED = "The funnel's width, in metres", "Its forward speed, in kph"
+
+
+def _world(typed: str | None, at: Setting) -> World:
+    return read_world(typed) if typed else at.world
+
+
+class TravellerCog(commands.GroupCog, name="traveller", description="Classic Traveller storms"):
+    @command(
+        "storm",
+        "A storm, round by round",
+        intensity=INTENSITY,
+        kind="What it throws at people (default: what fits the world)",
+        world=WORLD,
+        minutes=MINUTES,
+        lightning="Per cent chance of a strike, each round exposed (default: 0)",
+        fine_tune="Throw an intensity for each value",
+        secret=SECRET,
+    )
+    async def storm(
+        self,
+        interaction: Interaction,
+        intensity: Intensity | None = None,
+        kind: StormKind | None = None,
+        world: str | None = None,
+        minutes: Minutes | None = None,
+        lightning: Range[int, 0, 100] = 0,
+        fine_tune: bool = False,
+        secret: bool = False,
+    ) -> None:
+        await begin(
+            interaction,
+            lambda at: throw_storm(
+                at.dice,
+                at.rules,
+                _world(world, at),
+                intensity=intensity,
+                kind=kind,
+                minutes=minutes,
+                lightning=lightning,
+                fine_tune=fine_tune,
+            ),
+            secret,
+            minutes=minutes,
+        )
+
+    @command(
+        "tornado",
+        "A tornado, with a countdown; a running storm spawns it",
+        intensity=INTENSITY,
+        width=WIDTH,
+        speed=SPEED,
+        distance="Metres from the party when it touches down (default: 0)",
+        world=WORLD,
+        variant="A waterspout, twins, an outbreak and so on",
+        quick="Use the first article's one-die method",
+        wind="Its wind, in kph",
+        minutes="Minutes on the ground; players are not told",
+        rating="Its EF rating",
+        fine_tune="Throw each value separately",
+        secret=SECRET,
+    )
+    async def tornado(
+        self,
+        interaction: Interaction,
+        intensity: Intensity | None = None,
+        width: Width | None = None,
+        speed: Speed | None = None,
+        distance: Range[int, 0, 100_000] = 0,
+        world: str | None = None,
+        variant: Variant = "single",
+        quick: bool = False,
+        wind: Speed | None = None,
+        minutes: Minutes | None = None,
+        rating: Range[int, 0, 5] | None = None,
+        fine_tune: bool = False,
+        secret: bool = False,
+    ) -> None:
+        given = Given(intensity, width, speed, wind, minutes, rating)
+        await begin(
+            interaction,
+            lambda at: throw_tornado(
+                at.dice,
+                _world(world, at),
+                given,
+                distance=distance,
+                variant=variant,
+                quick=quick,
+                separately=fine_tune,
+            ),
+            secret,
+            minutes=minutes,
+        )
+
+    @command(
+        "hit",
+        "A tornado's direct hit, shown to you first",
+        intensity="The tornado's intensity",
+        who=WHO,
+        upp="The victim's UPP, like 777A98",
+        width=WIDTH,
+        speed=SPEED,
+        weight="The victim's weight, in kg (default: 80)",
+        vehicle_tons="The weight of the vehicle that they are in",
+        aircraft="That vehicle is an aircraft",
+        secret="Show it only to you first (default: yes)",
+    )
+    async def hit(
+        self,
+        interaction: Interaction,
+        intensity: Intensity,
+        who: Who | None = None,
+        upp: str | None = None,
+        width: Width | None = None,
+        speed: Speed | None = None,
+        weight: Range[float, 0.1, 10_000.0] | None = None,
+        vehicle_tons: Range[float, 0.01, 1_000_000.0] | None = None,
+        aircraft: bool = False,
+        secret: bool = True,
+    ) -> None:
+        body = dict(zip(("STR", "DEX", "END"), read_upp(upp), strict=True)) if upp else {}
+        stats = {**body, "Weight": weight, "Vehicle": vehicle_tons}
+        aim = Aim(who, "The victim", stats, "vehicle" if vehicle_tons or aircraft else None)
+        await begin(
+            interaction,
+            lambda at: throw_direct_hit(at.dice, at.rules, at.who, intensity, width, speed, aircraft),
+            secret,
+            aim,
+        )
+
+    @command(
+        "cyclone",
+        "A cyclone, through its eye",
+        category="Saffir-Simpson, instead of 1D−1",
+        intensity="Its storm's (default: thrown, at least 10)",
+        world=WORLD,
+        secret=SECRET,
+    )
+    async def cyclone(
+        self,
+        interaction: Interaction,
+        category: Range[int, 1, 5] | None = None,
+        intensity: Intensity | None = None,
+        world: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await begin(
+            interaction,
+            lambda at: throw_cyclone(
+                at.dice, at.rules, _world(world, at), category=category, intensity=intensity
+            ),
+            secret,
+        )
+
+    @command(
+        "aftermath",
+        "What a storm left behind, and an adventure in it",
+        intensity=INTENSITY,
+        theme="The kind of adventure",
+        world=WORLD,
+        secret=SECRET,
+    )
+    async def aftermath(
+        self,
+        interaction: Interaction,
+        intensity: Intensity | None = None,
+        theme: Theme | None = None,
+        world: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await begin(
+            interaction, lambda at: traveller_aftermath(at.dice, _world(world, at), intensity, theme), secret
+        )
+
+    @command("gear", "Equipment against the weather", item="One item's price and details", secret=SECRET)
+    async def gear(self, interaction: Interaction, item: Item | None = None, secret: bool = False) -> None:
+        await begin(interaction, lambda _: gear_notice(item), secret)
+
+    @command(
+        "world",
+        "Referee: set the campaign's world, and find its climate",
+        uwp="Like A867974-D, or Size 8 Atmosphere 6",
+    )
+    async def world(self, interaction: Interaction, uwp: str) -> None:
+        changed = await write(interaction, settings.set_world, read_world(uwp))
+        game = changed.campaign.game
+        await tell(interaction, changed, world_card(game.world, changed.campaign.id, game.climate))
