@@ -1,0 +1,37 @@
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import Table
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=3000, derandomize=False)
+settings.load_profile("long" if os.environ.get("LONG") else "quick")
+
+
+@pytest.fixture(autouse=True)
+def errors(monkeypatch):
+    """The errors logged. A test that expects some takes them out; any that remain fail it."""
+    for name in [name for name in os.environ if name.startswith(("STORMCROW_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+    records, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not [logging.Formatter().format(record) for record in records]
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with Table(tmp_path / "stormcrow.db").opened() as opened:
+        yield opened

@@ -1,0 +1,163 @@
+"""Everything that a player can get, searched for everything that only the referee may know."""
+
+import json
+import re
+
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from tests.rules.test_files import MARSH
+from tests.table import controls, words
+
+# What to give where a command needs something.
+NEEDED = {
+    "to": "mist",
+    "of": "mist",
+    "climate": "marsh",
+    "name": "marsh",
+    "value": "on",
+    "date": "1 May 2020",
+    "calendar": "harptos",
+    "text": "Hello",
+    "note": "a",
+    "uwp": "A867974-D",
+    "speed": "80",
+    "weight": "10",
+    "diameter": "40",
+}
+
+
+async def contents(message):
+    files = [
+        (await file.read()).decode(errors="ignore") + (file.description or "") for file in message.attachments
+    ]
+    return "\n".join(
+        [words(message), json.dumps([each.get("options") for each in controls(message)]), *files]
+    )
+
+
+def needed(table, option):
+    kinds = {
+        Type.attachment: ("marsh.toml", MARSH.encode()),
+        Type.user: table.player,
+        Type.integer: option.min_value,
+    }
+    return kinds.get(option.type) or NEEDED.get(option.name, 0)
+
+
+async def all_that_a_player_can_get(table):
+    """Every command, autocomplete and button, and every message and file that comes of them."""
+    got = []
+    for command in table.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            await table.play(
+                command.qualified_name,
+                **{each.name: needed(table, each) for each in command.parameters if each.required},
+            )
+            for option in (each for each in command.parameters if each.autocomplete):
+                got.append(
+                    str(
+                        await table.player.autocomplete(
+                            table.channel, command.qualified_name, option.name, ""
+                        )
+                    )
+                )
+    await table.play("weather history", format="csv")
+    await table.play("weather simulate", days=60)
+    await table.play("weather forecast", days=30)
+    for _ in range(2):
+        for message in table.channel.history(viewer=table.player):
+            for control in controls(message):
+                if control["type"] == 2:
+                    await table.player.click(message, custom_id=control["custom_id"])
+                else:
+                    await table.player.select(
+                        message, [control["options"][-1]["value"]], custom_id=control["custom_id"]
+                    )
+    return "\n".join(
+        got + [await contents(message) for message in table.channel.history(viewer=table.player)]
+    )
+
+
+async def test_a_player_can_get_no_secret(table):
+    rare = MARSH + '\n[weather.squall.variants.doom]\nlabel = "Doom"\n'
+    await table.ref("campaign start", pollution=True, date="1 May 2020")
+    await table.ref("climate import", file=("marsh.toml", rare.encode()))
+    await table.ref("campaign settings", climate="marsh")
+    await table.play("party add", name="Scout")
+    await table.ref("weather next", die=2)
+    await table.ref("campaign secrets")
+    await table.ref("weather next")
+    await table.ref("weather set", to="mist", lasts=278)
+    await table.ref("pollution set", level=9, lasts=314)
+    await table.ref("weather set", to="doom", date="19 October 2047")
+    await table.ref("calendar note add", text="The butler did it", secret=True)
+    await table.ref("calendar note add", text="Assassins arrive", secret=True, date="tomorrow")
+    await table.ref("weather next")
+    await table.ref("snow trek", hours=24, wis=1, speed="3")
+    await table.ref("traveller storm", intensity=10, minutes=1337)
+    await table.ref("scene next")
+    await table.ref("gurps hurricane", speed="777", secret=True)
+    await table.ref("traveller hit", intensity=19, who="Scout")
+    await table.ref("weather peek")
+    await table.ref("campaign secrets")
+    await table.ref("campaign export")
+    secrets = [
+        *(
+            table.game()["seed"],
+            "276 more days",
+            "312 more days",
+            "19 October 2047",
+            "butler",
+            "Assassins",
+            "Bog lights",
+        ),
+        *(
+            r"\d° (left|right)",
+            "22 h 17 min",
+            "5,34[78] rounds",
+            "777 mph",
+            "intensity 19",
+            "referee's choice",
+            "own 2d6",
+            "holds from",
+        ),
+    ]
+
+    referees = "\n".join([await contents(message) for message in table.channel.history(viewer=table.referee)])
+    assert [secret for secret in secrets if not re.search(secret, referees)] == []
+    players = await all_that_a_player_can_get(table)
+    assert [secret for secret in secrets if re.search(secret, players)] == []
+    assert table.game()["today"] == 4 and table.scene()["played"] == 1
+
+
+async def test_a_secret_option_is_never_answered_in_public(table):
+    await table.ref("campaign start", pollution=True)
+    asked = 0
+    for command in table.bot.tree.walk_commands():
+        names = (
+            {each.name for each in command.parameters} if isinstance(command, app_commands.Command) else set()
+        )
+        for secret in names & {"die", "lasts", "minutes", "turns"} if command.name != "roll" else ():
+            options = {
+                each.name: {"to": "fog"}.get(each.name) or needed(table, each)
+                for each in command.parameters
+                if each.required
+            }
+            result = await table.ref(command.qualified_name, **options, **{secret: 2})
+            assert result.ephemeral and all(each.ephemeral for each in result.followups), (
+                command.qualified_name
+            )
+            asked += 1
+    assert asked == 15
+
+
+async def test_a_day_set_by_hand_looks_like_any_other(table):
+    await table.ref("campaign start", climate="snow")
+    thrown = await table.ref("weather next")
+    await table.ref("weather set", to=table.days()[-1]["sky"]["weather"], lasts=5)
+    by_hand = await table.play("weather today")
+    assert (words(by_hand.response), controls(by_hand.response)) == (
+        words(thrown.response),
+        controls(thrown.response),
+    )

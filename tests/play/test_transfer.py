@@ -1,0 +1,87 @@
+import gzip
+import json
+
+import pytest
+
+from bot.campaign import weather
+from bot.campaign.table import Caller
+from tests.rules.test_files import FIXTURES, MARSH
+from tests.table import said
+
+
+@pytest.fixture
+async def rich(table):
+    await table.ref("campaign start", name="Fens", pollution=True)
+    await table.ref("climate import", file=("marsh.toml", MARSH.encode()))
+    await table.ref("campaign settings", climate="marsh")
+    await table.ref("calendar import", file=("tides.json", (FIXTURES / "fantasy-calendar.json").read_bytes()))
+    await table.play("party add", name="Scout", stats="777777")
+    await table.play("calendar note add", text="Hello")
+    await table.ref(
+        "daily on", time="7am", timezone="paris", role=table.guild.create_role("crew", mentionable=True)
+    )
+    await table.ref("weather next", days=20)
+    await table.ref("weather set", to="squall", date="tomorrow")
+    return table
+
+
+async def test_an_import_brings_the_game_and_nothing_of_the_old_server(rich):
+    content, future = await rich.exported(), said(await rich.ref("weather peek", days=20))
+    assert not any(
+        str(each.id).encode() in content for each in (rich.guild, rich.channel, rich.referee, rich.player)
+    )
+    guild = rich.env.create_guild("elsewhere")
+    rich.channel, rich.referee = (
+        guild.create_text_channel("new"),
+        guild.add_member(rich.env.create_user("other")),
+    )
+    assert (await rich.ref("campaign import", file=("fens.json", content))).ephemeral
+    assert await rich.exported() == content and said(await rich.ref("weather peek", days=20)) == future
+    assert "off" in said(await rich.ref("daily status"))
+
+
+async def test_overwriting_asks_first_and_keeps_the_channels_own(rich):
+    content, game = await rich.exported(), rich.game()
+    await rich.ref("campaign settings", name="Later")
+    await rich.refused(rich.play("campaign import", file=("fens.json", content)), "Only a referee")
+    question = await rich.ref("campaign import", file=("fens.json", content))
+    assert "`Later`" in said(question) and rich.game()["name"] == "Later"
+    await rich.restart()
+    await rich.referee.click(question.response, label="Replace it")
+    assert rich.game() == game and "Paris" in said(await rich.ref("daily status"))
+    assert rich.player.mention in said(await rich.play("party list"))
+
+
+DAMAGE = {
+    "every day": lambda data: data["days"].pop(5),
+    "days #3.sky": lambda data: data["days"][2].pop("sky"),
+    "game.today": lambda data: data["game"].update(today="soon"),
+    "newer": lambda data: data.update(format=2),
+    "missing from `documents`": lambda data: data["documents"].popitem(),
+    "neither built in": lambda data: data["game"].update(climate="mars"),
+    "no weather of": lambda data: data["game"].update(run={"kind": "frogs", "until": 99}),
+    "ST goes from": lambda data: data["party"][0]["stats"].update(ST=1e9),
+    "not a Stormcrow export": lambda data: data.pop("stormcrow"),
+}
+
+
+async def test_a_damaged_export_names_the_place(rich):
+    content = await rich.exported()
+    for phrase, damage in DAMAGE.items():
+        damage(data := json.loads(content))
+        await rich.refused(rich.ref("campaign import", file=("x.json", json.dumps(data).encode())), phrase)
+    await rich.refused(
+        rich.ref("campaign import", file=("x.json.gz", gzip.compress(content)[:-20])), "damaged"
+    )
+
+
+async def test_a_century_exports_and_imports_again(table):
+    await table.ref("campaign start", climate="snow", pollution=True)
+    caller = Caller(table.referee.id, table.channel.id, table.guild.id, 0)
+    for _ in range(100):
+        await table.bot.store.write(weather.pass_days, caller, 366)
+    before, content = table.sql("SELECT number, body FROM days"), await table.exported()
+    assert len(content) < 10 * 1024**2 and len(before) == 36_603
+    await table.ref("weather next")
+    await table.import_over(content)
+    assert table.sql("SELECT number, body FROM days") == before

@@ -1,0 +1,200 @@
+import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules.calendar.layout import Layout
+from bot.rules.calendar.page import page_of
+from bot.rules.calendar.reckoning import PHASES, PRESETS, Calendar, preset
+from bot.rules.calendar.typed_dates import read_date
+from bot.rules.refusal import Refusal
+
+leap_days = st.fixed_dictionaries(
+    {
+        "years": st.fixed_dictionaries(
+            {"every": st.integers(1, 12), "remainders": st.lists(st.integers(-5, 12), max_size=3)}
+        ),
+        "days": st.integers(1, 40),
+        "after": st.none() | st.integers(0, 40),
+        "weekless": st.booleans(),
+    }
+)
+
+
+@st.composite
+def calendars(draw):
+    months = [
+        {
+            "name": f"Moon of {letter}",
+            "days": draw(st.integers(0 if n else 1, 70)),
+            "festival": draw(st.booleans()),
+            "weekless": draw(st.booleans()),
+            "leap_days": draw(st.lists(leap_days, max_size=2)),
+        }
+        for n, letter in enumerate("ABCDEF"[: draw(st.integers(1, 6))])
+    ]
+    if draw(st.booleans()):
+        months[0]["leap_days"].append(
+            {"name": "Lost Day", "years": 3, "numbered": False, "after": 0, "weekless": True}
+        )
+    week = [f"Day{letter}" for letter in "abcdefghijkl"[: draw(st.integers(0, 12))]]
+    layout = {"name": "Made up", "months": months, "week": week, "year_zero": draw(st.booleans())}
+    return Calendar(Layout.model_validate(layout | {"style": draw(st.sampled_from(["months", "ordinal"]))}))
+
+
+any_calendar = st.sampled_from(PRESETS).map(preset) | calendars()
+
+
+def day(name, typed):
+    return read_date(preset(name), typed, 738_000)
+
+
+@given(st.integers(0, datetime.date.max.toordinal() - 1))
+def test_gregorian_agrees_with_datetime(number):
+    real, ours = datetime.date.fromordinal(number + 1), preset("gregorian").date(number)
+    assert (ours.year, ours.month + 1, ours.day, ours.weekday) == (
+        real.year,
+        real.month,
+        real.day,
+        real.weekday(),
+    )
+    assert day("gregorian", real.isoformat()) == number
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@given(start=st.integers(-(10**9), 10**9) | st.integers(-800, 800))
+def test_a_presets_dates_read_back_as_they_are_written(name, start):
+    calendar = preset(name)
+    for number in range(start, start + 5):
+        assert (
+            read_date(calendar, calendar.write(number), 0)
+            == read_date(calendar, calendar.full(number), 0)
+            == number
+        )
+
+
+@given(calendars(), st.integers(-(10**6), 10**6) | st.integers(-300, 300))
+def test_any_calendars_dates_read_back_and_its_week_runs_on(calendar, start):
+    numbers = range(start, start + 30)
+    assert [read_date(calendar, calendar.write(number), 0) for number in numbers] == list(numbers)
+    weekdays = [weekday for number in numbers if (weekday := calendar.date(number).weekday) is not None]
+    assert weekdays == [(weekdays[0] + n) % len(calendar.layout.week) for n in range(len(weekdays))]
+
+
+@given(any_calendar, st.integers(-(10**6), 10**6))
+def test_a_page_holds_its_day_and_each_other_once(calendar, number):
+    page = page_of(calendar, number)
+    shown = [day for row in page.rows for day in ([row] if isinstance(row, int) else row) if day is not None]
+    assert number in shown and shown == list(page.days) and len(shown) <= 80
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "later", "expected"),
+    [
+        ("imperial", "365-1105", 1, "Holiday, 001-1106"),
+        ("imperial", "009-1105", 0, "Wonday, 009-1105"),
+        ("imperial", "365 1105", 0, "Senday, 365-1105"),
+        ("imperial", "1/0", 0, "Holiday, 001-0"),
+        ("harptos", "Midsummer 1504", 1, "Shieldmeet 1504 DR"),
+        ("harptos", "Midsummer 1504", 2, "1 Eleasis 1504 DR"),
+        ("harptos", "midsummer, 1501 DR", 1, "1 Eleasis 1501 DR"),
+        ("harptos", "Higharvestide 1495", 0, "Highharvestide 1495 DR"),
+        ("harptos", "1495-02-03", 0, "3 Alturiak 1495 DR"),
+        ("gregorian", "2024-02-29", 0, "Thursday, 29 February 2024"),
+        ("gregorian", "2024-03-01", 0, "Friday, 1 March 2024"),
+        ("gregorian", "2000-02-28", 1, "Tuesday, 29 February 2000"),
+        ("gregorian", "1 January 1", -1, "Sunday, 31 December −1"),
+        ("golarion", "21 Arodus 4723", 0, "Moonday, 21 Arodus 4723 AR"),
+        ("golarion-1e", "28 Calistril 4724", 1, "Oathday, 1 Pharast 4724 AR"),
+        ("eberron", "21 Barrakas −1005", 0, "Sar, 21 Barrakas −1005 YK"),
+        ("greyhawk", "28 readyreat 591", 1, "Starday, 1 Sunsebb 591 CY"),
+        ("greyhawk", "4 Needfest 591", 0, "Godsday, 4 Needfest 591 CY"),
+    ],
+)
+def test_known_dates(name, typed, later, expected):
+    assert preset(name).full(day(name, typed) + later) == expected
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 March 2020",
+        "2020-03-03",
+        "2020/3/3",
+        "March 3rd, 2020",
+        "3rd of mar 2020",
+        "03.03.2020",
+        "Tue, 3 MAR 2020",
+        "3-Mar-2020",
+        "2020 March 3",
+    ],
+)
+def test_one_date_many_spellings(typed):
+    assert preset("gregorian").write(day("gregorian", typed)) == "3 March 2020"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "why"),
+    [
+        ("gregorian", "03/04/2020", "ambiguous.*3 April.*4 March"),
+        ("gregorian", "25/12/20", "ambiguous"),
+        ("gregorian", "30 February 2020", "days 1 to 29"),
+        ("gregorian", "1900-02-29", "days 1 to 28"),
+        ("gregorian", "2020-13-01", "months go"),
+        ("gregorian", "1 May 0", "no year 0"),
+        ("gregorian", "soon", "no month"),
+        ("gregorian", "15 March 44 BC", "bc"),
+        ("gregorian", "1 May 99999999", "years go"),
+        ("imperial", "366-1105", "001 to 365"),
+        ("imperial", "3 March 2020", "day of the year"),
+        ("harptos", "Shieldmeet 1501", "no `Shieldmeet` in 1501"),
+    ],
+)
+def test_a_bad_date_says_why_with_an_example(name, typed, why):
+    with pytest.raises(Refusal, match=f"{why}.*Write it like"):
+        day(name, typed)
+
+
+def test_a_festival_uses_up_no_weekday_and_has_a_season():
+    months = [
+        {"name": "A", "days": 2},
+        {"name": "Feast", "days": 1, "festival": True, "weekless": True},
+        {"name": "B", "days": 9},
+    ]
+    calendar = Calendar(
+        Layout(name="x", months=months, week=["Monday", "Tuesday", "Wednesday"], anchor_year=0)
+    )
+    assert [calendar.full(number) for number in (1, 2, 3)] == [
+        "Tuesday, 2 A 0",
+        "Feast 0",
+        "Wednesday, 1 B 0",
+    ]
+    assert preset("harptos").season(day("harptos", "Shieldmeet 1504")).kind == "summer"
+
+
+@pytest.mark.parametrize(
+    ("name", "starts"),
+    [
+        ("gregorian", ("1 March", "1 June", "1 September", "1 December")),
+        ("harptos", ("19 Ches", "20 Kythorn", "21 Eleint", "20 Nightal")),
+        ("golarion", ("1 Pharast", "1 Sarenith", "1 Rova", "1 Kuthona")),
+        ("greyhawk", ("1 Readying", "Growfest", "Brewfest", "1 Sunsebb")),
+        ("eberron", ("1 Therendor", "1 Nymm", "1 Rhaan", "1 Vult")),
+    ],
+)
+def test_both_edges_of_each_season(name, starts):
+    kinds = [preset(name).season(day(name, start) + edge).kind for start in starts for edge in (-1, 0)]
+    assert kinds == ["winter", "spring", "spring", "summer", "summer", "autumn", "autumn", "winter"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "phases"),
+    [
+        ("gregorian", "8 April 2024", ["new"]),
+        ("greyhawk", "4 Richfest 591", ["full", "full"]),
+        ("harptos", "1 Hammer 1372", ["full"]),
+    ],
+)
+def test_moons(name, typed, phases):
+    assert [PHASES[phase] for _, phase in preset(name).phases(day(name, typed))] == phases
