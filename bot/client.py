@@ -1,5 +1,6 @@
 """The bot: a store, the cogs and the daily post, wired together."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from datetime import datetime
@@ -39,6 +40,9 @@ COGS = (
     *(TravellerCog, GurpsCog, SnowCog, CyberpunkCog, HelpCog),
 )
 
+# Docker kills a process ten seconds after asking it to stop.
+GRACE_SECONDS = 4
+
 Clock = Callable[[], datetime]
 
 
@@ -68,6 +72,7 @@ class Stormcrow(commands.AutoShardedBot):
         self.store, self.throttle = Store(settings.database), Throttle(settings.rate_limit)
         self.poster = Poster(self)
         self.ticker = tasks.loop(seconds=settings.tick_seconds)(self.tick)
+        self.answering, self.stopping = set[asyncio.Task[object]](), False
         self._clock = clock
 
     def now(self) -> int:
@@ -109,8 +114,14 @@ class Stormcrow(commands.AutoShardedBot):
         await self.store.write(daily.rejoin_guild, guild.id, self.now())
 
     async def close(self) -> None:
+        """Answers and posts that are on their way get a moment to arrive."""
+        self.stopping = True
         self.ticker.cancel()
         try:
+            if unfinished := self.answering | set(filter(None, [self.ticker.get_task()])):
+                await asyncio.wait(unfinished, timeout=GRACE_SECONDS)
+            for task in unfinished | self.answering:
+                task.cancel()
             await super().close()
         finally:
             await self.store.close()

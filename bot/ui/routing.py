@@ -1,5 +1,6 @@
 """From a command, a press or a keystroke to the code that serves it, with nobody left unanswered."""
 
+import asyncio
 import functools
 import inspect
 import logging
@@ -76,12 +77,18 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
 
 
 async def _serve(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
+    bot, task = interaction.client, cast(asyncio.Task[object], asyncio.current_task())
+    bot.answering.add(task)
     start_watch(interaction)
     try:
-        interaction.client.throttle.admit(interaction.user.id)
+        if bot.stopping:
+            raise Refusal("I am restarting, so nothing was changed. Try again in a minute.")
+        bot.throttle.admit(interaction.user.id)
         await work()
     except Exception as error:
         await apologise(interaction, error)
+    finally:
+        bot.answering.discard(task)
 
 
 def command(
