@@ -63,6 +63,7 @@ async def _serve(database: Path, port: int | None) -> None:
     bot = create_bot(Settings(_env_file=None, database=database, tick_seconds=6, shards=1))
     try:
         async with simcord.run(bot, check_errors=False) as env:
+            env.backend.bot_user.name = "Stormcrow"
             guild = env.create_guild("Stormcrow demo")
             channel = guild.create_text_channel("the-long-road")
             referee, player = (guild.add_member(env.create_user(name)) for name in ("referee", "player"))

@@ -18,6 +18,9 @@ from bot.ui.secret_cards import dice_card
 from bot.ui.telling import link_post, present, tell
 from cogs.options import Climate, Days, Die, Weather
 
+Format = Literal["text", "csv"]
+
+FORMAT = "A card, or with it a spreadsheet"
 OWN_DIE = "Your own throw, before modifiers; players are not told"
 YESTERDAY, DAY_BEFORE = "Yesterday's weather", "The weather of the day before yesterday"
 
@@ -81,24 +84,22 @@ class WeatherCog(commands.GroupCog, name="weather", description="The day's weath
         "The days gone by",
         days="How many days (default: 7)",
         date="The last day to show (default: today)",
-        format="A card or a spreadsheet",
+        format=FORMAT,
     )
     async def history(
         self,
         interaction: Interaction,
         days: Days = 7,
         date: str | None = None,
-        format: Literal["text", "csv"] = "text",
+        format: Format = "text",
     ) -> None:
         past = await read(interaction, weather.history, days, date)
         await answer(interaction, await asyncio.to_thread(history_card, past, format == "csv"))
 
-    @command("forecast", "Exact odds for the days to come", days="How many days (default: 7)")
-    async def forecast(self, interaction: Interaction, days: Days = 7) -> None:
-        await answer(
-            interaction,
-            await asyncio.to_thread(forecast_card, await read(interaction, foresight.known), days),
-        )
+    @command("forecast", "Exact odds for the days to come", days="How many days (default: 7)", format=FORMAT)
+    async def forecast(self, interaction: Interaction, days: Days = 7, format: Format = "text") -> None:
+        known = await read(interaction, foresight.known)
+        await answer(interaction, await asyncio.to_thread(forecast_card, known, days, format == "csv"))
 
     @command(
         "odds",

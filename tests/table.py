@@ -20,7 +20,7 @@ def words(message):
     parts = [message.content or ""]
     for embed in message.embeds:
         parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
-    return "\n".join(filter(None, parts)).replace("\xa0", " ")
+    return "\n".join(filter(None, parts)).replace("\xa0", " ").replace("\n\u200b\n", "\n\n")
 
 
 def said(result):

@@ -33,11 +33,12 @@ PLACE_ICONS: dict[Place, str] = {
 def _next_post(status: Status) -> str:
     schedule = status.schedule
     if not schedule or not schedule.due:
-        return "off. A referee starts it with `/daily on`"
+        return "none, since the daily post is off. A referee starts it with `/daily on`"
     if schedule.paused:
         return f"**paused**. {schedule.paused} When that is mended, use `/daily on`"
     held = ". No day passes by itself while a scene is running" if status.held else ""
-    return f"next <t:{schedule.due}:f> in <#{schedule.channel_id}>{held}"
+    elsewhere = schedule.channel_id != status.campaign.row.channel_id
+    return f"<t:{schedule.due}:f>{f' in <#{schedule.channel_id}>' * elsewhere}{held}"
 
 
 def settings_lines(campaign: Campaign) -> list[str]:
@@ -69,7 +70,7 @@ def campaign_card(report: Report, status: Status) -> Card:
         title=plain(campaign.game.name),
         text=paragraphs(
             [today, f"Today: {sky_name(day.sky)}", days_before(report), air_name(day.air) if day.air else ""],
-            [*settings_lines(campaign), f"**Daily post** {_next_post(status)}."],
+            [*settings_lines(campaign), f"**Next post** {_next_post(status)}."],
         ),
         footer=f"Day {day.number:,} of the campaign",
     )
@@ -95,7 +96,7 @@ def schedule_card(status: Status) -> Card:
             "A post is waiting to be delivered." * status.waiting,
         ]
     return Card(
-        "⏰ Daily post", paragraphs(f"Daily post: {_next_post(status)}.", lines), status.campaign.game.name
+        "⏰ Daily post", paragraphs(f"Next post: {_next_post(status)}.", lines), status.campaign.game.name
     )
 
 

@@ -78,10 +78,10 @@ class Card:
     files: Sequence[Attachment] = ()
 
     def embed(self) -> discord.Embed:
+        # A phone must not part a figure from its per cent sign, and some clients drop an empty line.
+        text = unpinged(self.text).replace(" %", "\xa0%").replace("\n\n", "\n\u200b\n")
         embed = discord.Embed(
-            title=clip(unpinged(self.title), 256),
-            description=clip(unpinged(self.text), 4096),
-            colour=self.colour,
+            title=clip(unpinged(self.title), 256), description=clip(text, 4096), colour=self.colour
         )
         if self.footer:
             embed.set_footer(text=clip(unpinged(self.footer), 1600))
@@ -118,6 +118,11 @@ def paragraphs(*blocks: str | Iterable[str]) -> str:
     """Each block is a line or some lines; empty ones vanish."""
     joined = (block if isinstance(block, str) else "\n".join(filter(None, block)) for block in blocks)
     return "\n\n".join(filter(None, joined))
+
+
+def small_print(lines: Iterable[str]) -> str:
+    """For a footer, where some clients run the lines together."""
+    return ";\n".join(filter(None, lines))
 
 
 def dotted(*parts: str) -> str:

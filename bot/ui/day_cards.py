@@ -22,6 +22,7 @@ from bot.ui.card import (
     dotted,
     paragraphs,
     plain,
+    small_print,
 )
 
 MOONS = "🌑🌒🌓🌔🌕🌖🌗🌘"
@@ -62,13 +63,13 @@ def air_effects(air: Air, raining: bool) -> list[str]:
 
 
 def day_line(campaign: Campaign, day: Day) -> str:
-    air = f"pollution {day.air.level.name}" if day.air and day.air.level.frail else ""
+    air = f"😷\xa0{day.air.level.name}" if day.air and day.air.level.frail else ""
     return dotted(f"**{plain(campaign.short_date(day.number))}** {sky_name(day.sky)}", air)
 
 
 def tally(days: Sequence[Day]) -> str:
     counts = Counter(sky_name(day.sky) for day in days)
-    return dotted(*(f"{name} ×{count}" for name, count in counts.most_common(12)))
+    return dotted(*(f"{name} ×{count}".replace(" ", "\xa0") for name, count in counts.most_common(12)))
 
 
 def days_before(report: Report) -> str:
@@ -105,7 +106,7 @@ def _digest(report: Report) -> list[str]:
 
 
 def dice_lines(day: Day) -> list[str]:
-    return [dotted(*day.sky.dice), f"Pollution: {day.air.dice}" if day.air else ""]
+    return [f"Weather: {dotted(*day.sky.dice)}", f"Pollution: {day.air.dice}" if day.air else ""]
 
 
 def _buttons(report: Report, mark: str) -> list[list[Control]]:
@@ -139,7 +140,7 @@ def day_card(report: Report, mark: str = "") -> Card:
             note_lines(report),
             _digest(report),
         ),
-        footer=paragraphs([about, *(dice_lines(day) if game.open_dice else ())]),
+        footer=small_print([about, *(dice_lines(day) if game.open_dice else ())]),
         colour=SEVERITY_COLOURS[severity],
         rows=_buttons(report, mark),
     )
@@ -168,11 +169,13 @@ def throw_card(throw: OneThrow) -> Card:
     sky, climate = throw.sky, throw.campaign.climate
     lasts = f"It holds for {plural(throw.lasts.total, 'day')}." if throw.lasts.faces else ""
     return Card(
-        title=dotted(sky_name(sky), plain(climate.name), throw.season or ""),
+        title=dotted(sky_name(sky), "one throw", throw.season or ""),
         text=paragraphs(
             f"*{plain(sky.colour)}*" if sky.colour else "",
             [details(sky, throw.campaign.game.units), plain(sky.effect), lasts],
         ),
-        footer=clip(dotted(*sky.dice, f"days {throw.lasts}" if lasts else ""), 600),
+        footer=clip(
+            dotted(f"The {climate.name} table", *sky.dice, f"days {throw.lasts}" if lasts else ""), 600
+        ),
         colour=SEVERITY_COLOURS[sky.severity],
     )

@@ -168,7 +168,7 @@ def _tsunami(tsunami: Tsunami, at: Moment) -> Sheet:
             warning,
             f"Each wave slams with **ST {tsunami.feet:.0f}** (B112). Knockback (B106) does 2d into "
             "something hard, otherwise 1d",
-            "**Swimming −5** for each wave. Shelter means high ground",
+            "**Swimming −5** for each wave, or begin to drown (B91). Shelter means high ground",
             "A vessel comes through whole on a critical success at Boating, Powerboat, Seamanship or Surfing",
         ],
         ahead=[f"{plural(tsunami.rounds, 'wave')}, {' and '.join(map(str, tsunami.gaps))} minutes apart."],

@@ -62,5 +62,5 @@ def peek_card(report: Report) -> Card:
 def simulation_card(report: Report) -> Card:
     title = f"🎲 What if: {plural(len(report.passed), 'day')} of {plain(report.campaign.climate.name)}"
     card = _days_card(report, title, "what-if", False)
-    card.footer += "\nNot a forecast, and nothing has changed."
+    card.footer = dotted(card.footer, "Not a forecast, and nothing has changed")
     return card

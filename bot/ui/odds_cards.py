@@ -23,13 +23,12 @@ def percent(chance: float) -> str:
 
 
 def shares_line(climate: Climate, shares: Shares, most: int = 24) -> str:
-    likeliest = sorted(shares, key=lambda key: -shares[key])[:most]
-    return dotted(
-        *(f"{climate.label(Kind(key))} {percent(shares[key])}" for key in shares if key in likeliest)
-    )
+    """In the table's order if all are shown, and otherwise the likeliest first."""
+    shown = list(shares) if len(shares) <= most else sorted(shares, key=lambda key: -shares[key])[:most]
+    return dotted(*(f"{climate.label(Kind(key))} {percent(shares[key])}" for key in shown))
 
 
-def forecast_card(knowledge: Known, count: int) -> Card:
+def forecast_card(knowledge: Known, count: int, as_file: bool = False) -> Card:
     # Pillow is loaded by the first picture, and so costs a bot at rest no memory.
     from bot.ui.pictures.chart import draw_chart
 
@@ -45,7 +44,7 @@ def forecast_card(knowledge: Known, count: int) -> Card:
         f"{shares_line(climate, days[0])}."
     )
     files = [Attachment("forecast.png", draw_chart(climate, dates, days), alt)]
-    if count > LISTED_DAYS or len(climate.weather) > LISTED_KINDS:
+    if count > LISTED_DAYS or as_file:
         heading = ["date", *(f"{climate.label(Kind(key))} %" for key in climate.weather)]
         rows = (
             [campaign.date(today + n), *(round(100 * chance, 4) for chance in day.values())]
@@ -55,7 +54,7 @@ def forecast_card(knowledge: Known, count: int) -> Card:
     footer = dotted(
         campaign.game.name,
         "Exact odds, from what everyone has seen",
-        "The file has them all" * (len(files) > 1),
+        "format:csv adds the rarer weather" * (len(files) == 1 and len(climate.weather) > LISTED_KINDS),
     )
     return Card(f"🔮 Forecast · {plural(count, 'day')}", paragraphs(lines), footer, files=files)
 

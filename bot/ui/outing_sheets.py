@@ -26,7 +26,7 @@ def _course(trek: Trek, at: Moment) -> list[str]:
             f"the course, and {at.amount(abs(across), 'km')} to its {'right' if across >= 0 else 'left'}."
         )
     hours = (
-        f"Hour {n}: {_degrees(hour.error) if hour.error else 'true'} ({hour.check})"
+        f"Hour {n}: {_degrees(hour.error) if hour.error else 'on course'} ({hour.check})"
         for n, hour in enumerate(trek.hours, 1)
     )
     return [*lines, *hours]

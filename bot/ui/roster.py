@@ -15,8 +15,8 @@ MOST_EVENTS = 16
 
 
 def _event(line: Line) -> str:
-    times = f" ×{line.times:,}" if line.times > 1 else ""
-    damage = f" **{line.damage:,}**" if line.damage else ""
+    times = f"\xa0×{line.times:,}" if line.times > 1 else ""
+    damage = f":\xa0**{line.damage:,}**" if line.damage else ""
     return f"{line.what}{times}{damage}" + (f" ({line.detail})" if line.detail else "")
 
 
@@ -39,7 +39,7 @@ def _heads(stage: Stage) -> dict[str, str]:
         damage = f"**{tally.damage:,}** damage" if tally.damage else ""
         if stage.scene.status == "over":
             hits = f" in {plural(tally.hits, 'hit')}" if tally.hits > 1 else ""
-            heads[name] = dotted(shown, damage + hits or "no damage", *tally.conditions)
+            heads[name] = dotted(shown, damage + hits or "no damage" * bool(places), *tally.conditions)
         elif name in places:
             where = PLACE_NAMES[places[name]] if stage.party else ""
             heads[name] = dotted(f"{PLACE_ICONS[places[name]]} {shown}", where, damage, *tally.conditions)
@@ -58,12 +58,16 @@ def by_character(lines: Sequence[Line]) -> dict[str, list[Line]]:
 def roster(stage: Stage) -> tuple[str, bool]:
     """The text, and whether it leaves anything out."""
     heads, events = _heads(stage), by_character(stage.scene.play.lines)
-    whole = "\n".join("\n↳ ".join([head, *map(_event, events.get(name, ()))]) for name, head in heads.items())
+    between = "\n↳ " if len(heads) == 1 else "; "
+    whole = "\n".join(
+        f"{head}\n↳ {between.join(map(_event, events[name]))}" if name in events else head
+        for name, head in heads.items()
+    )
     if len(whole) <= COMFORTABLE and (len(heads) == 1 or len(stage.scene.play.lines) <= MOST_EVENTS):
         return whole, False
     share, lines = MOST // len(heads), []
     for name, head in heads.items():
-        summary = ", ".join(map(_event, _summed(events.get(name, ()))))
+        summary = "; ".join(map(_event, _summed(events.get(name, ()))))
         room = share - len(head) - 4
         if len(summary) > room:
             summary = clip(summary.replace("**", ""), room) if room > 10 else ""

@@ -15,6 +15,7 @@ from bot.ui.card import (
     button,
     dotted,
     paragraphs,
+    small_print,
 )
 from bot.ui.roster import by_character, roster
 from bot.ui.sheet import Moment, Sheet, sheet, span
@@ -119,7 +120,7 @@ def scene_card(stage: Stage) -> Card:
     hidden = scene.status in ("prepared", "sealed")
     shows_people = told.roster and (play.lines or _is_scene(stage))
     people, cut = roster(stage) if shows_people else ("", False)
-    dice, rows = paragraphs(_dice(stage, told)), _rows(stage, told)
+    dice, rows = small_print(_dice(stage, told)), _rows(stage, told)
     if len(dice) > MOST_FOOTER:
         dice, cut = "The Details button has every die.", True
     if cut and play.span == 1:

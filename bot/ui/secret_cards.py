@@ -5,7 +5,7 @@ from bot.campaign.screen import Screen
 from bot.campaign.table import Campaign
 from bot.rules.words import plural
 from bot.store.campaigns import AirRun, Run
-from bot.ui.card import SECRET, Card, as_many_as_fit, dotted, paragraphs, plain, select
+from bot.ui.card import SECRET, Card, as_many_as_fit, dotted, paragraphs, plain, select, small_print
 from bot.ui.day_cards import dice_lines, note_lines, sky_name
 from bot.ui.scene_card import scene_secrets, sheet_of
 
@@ -80,7 +80,7 @@ def secrets_card(screen: Screen) -> Card:
             as_many_as_fit(scenes, 1200),
             f"{plural(later, 'secret note')} on other days: see `/calendar note list`." if later else "",
         ),
-        footer=paragraphs(dice_lines(screen.today.day)),
+        footer=small_print(dice_lines(screen.today.day)),
         colour=SECRET,
         rows=[[select("Bring one back…", options, "scene-recall")]] if options else [],
     )

@@ -27,9 +27,9 @@ _KINDS = {
 def _hits(storm: Storm) -> str:
     target = nearest_2d(storm.hit_chance)
     throw = "automatic" if target == 2 else f"{target}+ on 2D"
-    lightning = f" Lightning **{storm.lightning}\xa0%**." if storm.lightning else ""
+    lightning = f" Lightning **{storm.lightning} %**." if storm.lightning else ""
     source = HITS[storm.kind][0].capitalize()
-    return f"{source} **{storm.hit_chance}\xa0%** a round ({throw}): {_KINDS[storm.kind][1]}.{lightning}"
+    return f"{source} **{storm.hit_chance} %** a round ({throw}): {_KINDS[storm.kind][1]}.{lightning}"
 
 
 def _storm_facts(storm: Storm) -> list[str]:

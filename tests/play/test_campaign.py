@@ -199,7 +199,7 @@ async def test_pollution_has_its_own_clock_and_derives_its_modifiers(table):
     await table.ref("pollution reroll", die=10, lasts=3)
     assert table.days()[-1]["air"]["dice"] == "own d10 10 − 2 desert − 1 winter − 1 strong wind + 1 city = 7"
     await table.ref("weather next", days=3)
-    assert [day["air"]["dice"].startswith("no throw") for day in table.days()[1:]] == [True, True, False]
+    assert [day["air"]["dice"].startswith("holds from") for day in table.days()[1:]] == [True, True, False]
     for name in ("desert", "strong wind"):
         await table.ref("campaign rule", name=name, value="no")
     await table.ref("campaign rule", name="pollution-lasts", value="referee")

@@ -38,6 +38,8 @@ async def test_the_forecast_and_odds_of_the_snow_table(table):
     assert "any day: **20 %" in said(supposed)
     year = await table.play("weather forecast", days=366)
     assert len((await year.response.attachments[1].read()).splitlines()) == 367
+    sheet = (await table.play("weather forecast", days=2, format="csv")).response.attachments[1]
+    assert (await sheet.read()).splitlines()[-1] == b"3 May 2020,16.0,45.0,39.0"
 
 
 async def test_odds_and_what_ifs_need_no_campaign_and_change_nothing(table):

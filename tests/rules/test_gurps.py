@@ -331,7 +331,7 @@ def test_a_severe_blizzard_is_a_gale_with_a_cold_roll_each_half_hour():
     assert play(Blizzard(mph=48), who, turn=1799) == []
     assert [play(Blizzard(mph=48), who, *three_dice(total), turn=1800)[0].what for total in (12, 13)] == [
         "bears the cold",
-        "suffers the cold (B130)",
+        "suffers the cold",
     ]
 
 

@@ -26,7 +26,10 @@ class Hail(Hazard):
     def play(self, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:
         if self.severe and who.place in IN_THE_OPEN:
             stones = turn.dice.roll("1d-2")
-            yield Event("hail", max(stones.total, 0), (stones,), "crushing", stones.total <= 0)
+            if stones.total > 0:
+                yield Event("hail", stones.total, (stones,), "crushing")
+            else:
+                yield Event("only stung", 0, (stones,), quiet=True)
 
 
 def throw_hail(dice: Dice, severe: bool = True, minutes: int | None = None) -> Hail:
@@ -55,7 +58,7 @@ class Blizzard(Hazard):
         yield from blow(band, turn, who, tally)
         if turn.number % COLD_TURNS == 0 and who.place in IN_THE_OPEN:
             cold = check(turn, "HT or Arctic Survival", best(who, "HT", "Arctic Survival"))
-            failure = "suffer the cold (B130)" if cold.passed is None else "suffers the cold (B130)"
+            failure = "suffer the cold" if cold.passed is None else "suffers the cold"
             yield cold.event("bears the cold", failure, quiet=False)
 
 

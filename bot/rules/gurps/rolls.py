@@ -34,7 +34,7 @@ class Check(NamedTuple):
 def check(turn: Turn, name: str, score: int | None, modifier: int = 0, critical_only: bool = False) -> Check:
     asked = f"{name} {signed(modifier)}" if modifier else name
     if score is None or turn.rules.gurps_dice == "own":
-        return Check(f"{asked} (critical success only)" if critical_only else asked, None)
+        return Check(f"a critical success at {asked}" if critical_only else asked, None)
     skill = score + modifier
     if skill < 3:
         return Check(asked, False, (), f"{asked} is {signed(skill).lstrip('+')}: no roll")

@@ -25,7 +25,7 @@ def table_dice(feet: float) -> str:
 def _swim(turn: Turn, who: Character, tally: Tally) -> Event:
     swimming = check(turn, "Swimming", who.stat("Swimming"), -5)
     tally.mark(DROWNING, swimming.passed is False)
-    return swimming.event("swims", "begin to drown (B91)" if swimming.passed is None else "drowning (B91)")
+    return swimming.event("swims", "begin to drown" if swimming.passed is None else DROWNING)
 
 
 def _in_the_flood(feet: float, turn: Turn, who: Character, tally: Tally) -> Iterator[Event]:

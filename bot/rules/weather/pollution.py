@@ -26,7 +26,7 @@ class Level(NamedTuple):
 
 LEVELS = (
     Level(2, "none", 0, 0, (), ""),
-    Level(4, "slight", 0, 10, ("filter", "gas", "oxygen"), "any mask"),
+    Level(4, "slight", 0, 10, ("filter", "gas", "oxygen"), "a mask"),
     Level(6, "present", 0, 30, ("gas", "oxygen"), "a gas or oxygen mask"),
     Level(8, "first alert", 10, 40, ("gas", "oxygen"), "a gas or oxygen mask"),
     Level(9, "critical", 30, 50, ("gas", "oxygen"), "a gas or oxygen mask", "1D3"),

@@ -12,7 +12,7 @@ from bot.rules.weather.climate import Climate, HazardName, Kind, Outcome, Varian
 from bot.rules.words import slug
 
 BY_HAND = "referee's choice"
-HOLDS = "no throw: it holds from yesterday"
+HOLDS = "holds from yesterday"
 
 _NO_VARIANT = Variant()
 

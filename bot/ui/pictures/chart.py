@@ -55,7 +55,8 @@ def draw_chart(climate: Climate, dates: Sequence[str], days: Sequence[Shares]) -
     width, few = (WIDTH - MARGIN - LEFT) / len(days), len(days) <= 31
     tops = [float(TOP)] * len(days)
     for index, key in enumerate(kinds):
-        cloth = _cloth(index, canvas.image.height)
+        # By its place in the table, so that a weather looks the same in every chart.
+        cloth = _cloth(list(climate.weather).index(key), canvas.image.height)
         for n, day in enumerate(days):
             left, height = LEFT + n * width, day[key] * (BOTTOM - TOP)
             _fill(canvas, cloth, (left, tops[n], left + width * (0.88 if few else 1), tops[n] + height), few)
