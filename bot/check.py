@@ -7,7 +7,8 @@ from pathlib import Path
 from bot.campaign import transfer
 from bot.campaign.climates import survey_file
 from bot.host import token_of
-from bot.rules.calendar.importing import import_calendar, is_calendar, understood
+from bot.rules.calendar.imported import understood
+from bot.rules.calendar.importing import import_calendar, is_calendar
 from bot.rules.files import keys_of, parse
 from bot.rules.refusal import Refusal
 from bot.rules.words import listing, plural

@@ -7,7 +7,7 @@ from bot.campaign.notes import dated, new_note
 from bot.campaign.report import Report, notes_between, report
 from bot.campaign.table import Caller, Campaign, as_referee, campaign_of
 from bot.campaign.undo import changed, save
-from bot.rules.calendar.importing import Imported
+from bot.rules.calendar.imported import Imported
 from bot.rules.calendar.page import Page, page_of
 from bot.rules.calendar.reckoning import preset
 from bot.rules.refusal import Refusal, quote

@@ -1,6 +1,7 @@
 """Notes on a day, and yearly holidays."""
 
 import json
+import re
 from collections.abc import Iterable
 
 from pydantic import Field
@@ -13,9 +14,10 @@ LONGEST_NOTE = 200
 
 
 class Note(Record):
-    id: str = Field(pattern="^[0-9a-f]{8}$")
+    # Compiled patterns keep pydantic's own engine, and its megabyte, out of memory.
+    id: str = Field(pattern=re.compile(r"^[0-9a-f]{8}\Z"))
     # A day number, or "month/day" for a yearly note.
-    anchor: str = Field(pattern=r"^(-?\d{1,11}|[^/]{1,200}/\d{0,5})$")
+    anchor: str = Field(pattern=re.compile(r"^(-?\d{1,11}|[^/]{1,200}/\d{0,5})\Z"))
     text: str = Field(min_length=1, max_length=LONGEST_NOTE)
     secret: bool = False
     author: int | None = None

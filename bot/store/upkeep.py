@@ -54,6 +54,8 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA secure_delete = ON")
+        # Half a megabyte: campaigns are many and seldom asked for twice running, and the system caches too.
+        db.execute("PRAGMA cache_size = -500")
     return db
 
 

@@ -6,7 +6,7 @@ from bot.campaign.dates import MonthView
 from bot.campaign.notes import Dated
 from bot.campaign.report import Report
 from bot.campaign.table import Campaign
-from bot.rules.calendar.importing import Imported, understood
+from bot.rules.calendar.imported import Imported, understood
 from bot.ui.card import Attachment, Card, as_many_as_fit, dotted, paragraphs, plain
 from bot.ui.day_cards import moons, note_lines, tally
 from bot.ui.spreadsheet import spreadsheet

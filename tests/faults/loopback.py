@@ -240,6 +240,8 @@ class Loopback:
     async def _body(self, request):
         """None if the sender died half way."""
         with contextlib.suppress(ConnectionError):
+            if request.content_type == "multipart/form-data":
+                return json.loads((await request.post())["payload_json"])
             return await request.json() if request.can_read_body else {}
         return None
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.campaign.climates import survey_file
-from bot.rules.calendar.importing import import_calendar, understood
+from bot.rules.calendar.imported import understood
+from bot.rules.calendar.importing import import_calendar
 from bot.rules.calendar.typed_dates import read_date
 from bot.rules.files import MOST_BYTES, parse
 from bot.rules.refusal import Refusal

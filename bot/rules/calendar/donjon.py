@@ -5,7 +5,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from bot.rules.calendar.foreign import Draft, Imported
+from bot.rules.calendar.foreign import Draft
+from bot.rules.calendar.imported import Imported
 from bot.rules.calendar.layout import MOST_DAYS, MOST_MONTHS, MOST_YEARS
 from bot.rules.files import FileModel, validate
 from bot.rules.refusal import Refusal, quote

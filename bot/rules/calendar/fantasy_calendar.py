@@ -6,7 +6,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from bot.rules.calendar.foreign import Draft, Imported, plain_text
+from bot.rules.calendar.foreign import Draft, plain_text
+from bot.rules.calendar.imported import Imported
 from bot.rules.calendar.layout import LONGEST_CYCLE, MOST_MONTHS
 from bot.rules.calendar.reckoning import Calendar
 from bot.rules.files import FileModel, validate

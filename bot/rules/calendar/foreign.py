@@ -4,8 +4,9 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from bot.rules.calendar.imported import Event, Imported
 from bot.rules.calendar.layout import Layout
 from bot.rules.calendar.reckoning import Calendar
 from bot.rules.calendar.typed_dates import day_number
@@ -15,21 +16,6 @@ from bot.rules.words import clip, listing, one_line, plural, slug
 
 # A leap day of a yearly event may not exist this year.
 YEARS_SEARCHED = 9
-
-
-class Event(NamedTuple):
-    day: int
-    text: str
-    yearly: bool = False
-    secret: bool = False
-
-
-class Imported(NamedTuple):
-    source: str
-    calendar: Calendar
-    today: int
-    events: list[Event]
-    left_out: list[str]
 
 
 def plain_text(markup: str) -> str:

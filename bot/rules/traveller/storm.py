@@ -1,6 +1,7 @@
 """Hazard: Storm!"""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import ClassVar, Literal
 
 from bot.rules.character import IN_THE_OPEN, Character
@@ -121,6 +122,7 @@ class Bolt(Hazard):
         yield lightning_strike(who, turn.dice)
 
 
+@cache
 def nearest_2d(percent: int) -> int:
     """The throw on 2D whose chance is nearest; 2 is automatic. A tie goes to the harder throw."""
     chances = read_throw("2D").chances()

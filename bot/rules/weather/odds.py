@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.rules.dice import read_throw
@@ -103,10 +104,14 @@ class Forecaster:
 
     def forecast(self, belief: Belief, seasons: Iterable[Season | None]) -> list[Shares]:
         """The chance of each weather on each day to come; `seasons` has an entry for each day."""
-        days = []
-        for season in seasons:
-            belief = self._step(belief, season)
-            days.append(self._shares(belief))
+        days: list[Shares] = []
+        for season, spell in groupby(seasons):
+            end = len(days) + len(list(spell))
+            while len(days) < end:
+                before, belief = belief, self._step(belief, season)
+                # Once a day changes nothing that a float can hold, the rest of the season is the same.
+                settled = all(abs(chance - before.get(state, 0)) < 1e-15 for state, chance in belief.items())
+                days += [self._shares(belief)] * (end - len(days) if settled else 1)
         return days
 
     def _sift(self, belief: Belief, kind: Kind) -> tuple[Belief, Belief]:

@@ -1,0 +1,61 @@
+"""Databases to measure on."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from bot.campaign import daily, founding, party, weather
+from bot.campaign.table import Caller
+from bot.store import upkeep
+from tests.faults.loopback import GUILD, REFEREE
+
+CHANNEL, TEMPLATE = 1, 2
+
+
+def stock(path: Path, now: int, years: int = 0, others: int = 0) -> None:
+    """The measured campaign, with a party of 8; and `others`, each a week old with a daily post."""
+    upkeep.migrate(path)
+    with closing(upkeep.connect(path)) as db, db:
+        db.execute("BEGIN")
+        caller = Caller(REFEREE, CHANNEL, GUILD, now)
+        founding.start(db, caller, founding.Start(pollution=True))
+        for days in [7] + [365] * years:
+            weather.pass_days(db, caller, days)
+        for n in range(8):
+            party.add(db, caller, party.Edit("797A86 ST 10 DX 12 HT 11 Swimming 12", name=f"Scout {n}"))
+        if not others:
+            return
+
+        caller = caller._replace(channel_id=TEMPLATE)
+        founding.start(db, caller, founding.Start(pollution=True))
+        for _ in range(7):
+            weather.pass_days(db, caller)
+        db.execute("CREATE TEMP TABLE copies (n)")
+        db.executemany("INSERT INTO copies VALUES (?)", ((TEMPLATE + n,) for n in range(1, others)))
+        db.execute(
+            "INSERT INTO campaigns SELECT n, n, n + 1000000, referees, last_change, "
+            "json_set(game, '$.seed', hex(randomblob(16))) FROM campaigns, copies WHERE id = ?",
+            (TEMPLATE,),
+        )
+        for table, columns in (("days", "number, body"), ("changes", "number, game, body, NULL, NULL")):
+            db.execute(
+                f"INSERT INTO {table} SELECT n, {columns} FROM copies CROSS JOIN {table} "
+                "WHERE campaign_id = ?",
+                (TEMPLATE,),
+            )
+        tonight = time.strftime("%H:%M", time.gmtime(now + 12 * 3600))
+        daily.switch_on(db, caller, daily.Wishes(tonight, "UTC"))
+        db.execute(
+            "INSERT INTO schedules SELECT n, wake, json_set(body, '$.channel_id', n) "
+            "FROM schedules, copies WHERE campaign_id = ?",
+            (TEMPLATE,),
+        )
+
+
+def fall_due(db: sqlite3.Connection, count: int) -> None:
+    with db:
+        db.execute(
+            "UPDATE schedules SET wake = ?1, body = json_set(body, '$.due', ?1) WHERE campaign_id < ?2",
+            (int(time.time()), TEMPLATE + count),
+        )

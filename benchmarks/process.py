@@ -1,0 +1,147 @@
+"""`stormcrow run` and the bare bot as real processes, timed from a gateway event to the reply's request."""
+
+import asyncio
+import compileall
+import re
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+from benchmarks.campaigns import CHANNEL, fall_due, stock
+from benchmarks.figures import Figure, at_most, within
+from tests.faults.loopback import ROOT, Loopback
+
+CAMPAIGNS, DUE, YEARS = 100_000, 10_000, 100
+SAMPLES = 1000
+
+Answer = dict[str, Any]
+Work = Callable[[], Awaitable[Answer]]
+
+
+class Bot:
+    def __init__(self, discord: Loopback, pid: int) -> None:
+        self.discord, self.pid = discord, pid
+
+    def command(self, name: str, **options: object) -> Work:
+        return lambda: self.discord.slash(CHANNEL, name, **options)
+
+    async def storm(self, label: str) -> Work:
+        """Presses of one button of a new storm."""
+        await self.command("traveller storm", intensity=8, minutes=1440)()
+        await asyncio.sleep(0.1)
+        card = await self.command("scene show")()
+
+        async def press() -> Answer:
+            answer = await self.discord.click(CHANNEL, card, label)
+            card["components"] = answer["components"]
+            return answer
+
+        return press
+
+    def megabytes(self) -> float:
+        return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
+
+
+async def seconds_of(work: Work) -> float:
+    answer = await work()
+    if not answer.get("embeds"):
+        raise RuntimeError(f"Expected a card, and got {answer}")
+    # What a bot does after its reply must not count against the next one.
+    await asyncio.sleep(0.003)
+    return answer["seconds"]
+
+
+async def medians(*works: Work, samples: int = SAMPLES) -> list[float]:
+    """They take turns, so that the machine's moods fall on all alike."""
+    rounds = [[await seconds_of(work) for work in works] for _ in range(samples + samples // 10)]
+    return [median(times) for times in zip(*rounds[samples // 10 :], strict=True)]
+
+
+async def _start(stack: AsyncExitStack, folder: Path, module: str = "bot.cli", **stored: int) -> Bot:
+    await asyncio.to_thread(folder.mkdir)
+    discord = await stack.enter_async_context(Loopback(folder).serving())
+    if module == "bot.cli":
+        stock(folder / "stormcrow.db", int(time.time()), **stored)
+    running = discord.process(module=module, fake_clock=False, STORMCROW_TICK_SECONDS="1")
+    return Bot(discord, (await stack.enter_async_context(running)).pid)
+
+
+async def _latency(bare: Bot, small: Bot, crowded: Bot, old: Bot) -> AsyncIterator[Figure]:
+    bots = (small, crowded, old)
+    works = (
+        ("`/weather today`", "today", [bot.command("weather today") for bot in bots]),
+        ("`/weather next`", "next", [bot.command("weather next") for bot in bots]),
+        ("a storm round for 8", "next", [await bot.storm("Next round") for bot in bots]),
+    )
+    for name, theirs, ours in works:
+        yardstick, usual, among_many, aged = await medians(bare.command(f"weather {theirs}"), *ours)
+        yield at_most(1.5, name, usual, f"bare {'read' if theirs == 'today' else 'write'}", yardstick)
+        yield at_most(1.2, f"… with {CAMPAIGNS:,} campaigns", among_many, "one campaign", usual)
+        yield at_most(1.2, f"… with {YEARS} years of history", aged, "a new campaign", usual)
+
+
+async def _growth(bot: Bot) -> AsyncIterator[Figure]:
+    for name in ("next", "history", "forecast"):
+        works = (bot.command(f"weather {name}", days=days) for days in (36, 360))
+        few, many = await medians(*works, samples=20)
+        yield at_most(12, f"`/weather {name}`, 360 days", many, "36 days", few)
+    await bot.command("gurps wind", speed="160")()
+    few, many = await medians(*(bot.command("scene next", rounds=count) for count in (360, 3600)), samples=10)
+    yield at_most(12, "an hour of turns for 8", many, "6 minutes", few)
+    (meteor,) = await medians(bot.command("gurps meteor", diameter="300 mi"), samples=20)
+    yield within(0.1, "a 300-mile meteor", meteor)
+
+
+async def _morning(bot: Bot) -> AsyncIterator[Figure]:
+    discord, waits = bot.discord, list[float]()
+
+    async def keep_playing() -> None:
+        while True:
+            for name in ("weather today", "weather next"):
+                waits.append(await seconds_of(bot.command(name)))
+                await asyncio.sleep(0.01)
+
+    with closing(sqlite3.connect(discord.folder / "stormcrow.db")) as db:
+        discord.attempts.clear()
+        fall_due(db, DUE)
+        began, playing = time.perf_counter(), asyncio.create_task(keep_playing())
+        # The first post leaves when the last one has been prepared.
+        while not discord.attempts:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        seconds = time.perf_counter() - began
+        prepared = db.execute(
+            "SELECT count(*) FROM schedules WHERE json_extract(body, '$.last_due')"
+        ).fetchone()[0]
+    await asyncio.sleep(5)
+    playing.cancel()
+    rate = prepared / seconds
+    yield Figure(
+        f"{prepared:,} posts due at once", f"{seconds:.1f} s", "", f"{rate:,.0f}/s", "≥ 500/s", rate >= 500
+    )
+    yield within(0.1, f"… p99 of {len(waits)} commands meanwhile", quantiles(waits, n=100)[-1])
+
+
+async def measure(folder: Path) -> AsyncIterator[Figure]:
+    # As an install does. Compiling at start-up would leave megabytes behind in the process.
+    for package in ("bot", "cogs"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    async with AsyncExitStack() as stack:
+        bare = await _start(stack, folder / "bare", "benchmarks.bare_bot")
+        small = await _start(stack, folder / "small")
+        crowded = await _start(stack, folder / "crowded", others=CAMPAIGNS - 1)
+        old = await _start(stack, folder / "old", years=YEARS)
+        async for figure in _latency(bare, small, crowded, old):
+            yield figure
+        ours, theirs = crowded.megabytes(), bare.megabytes()
+        yield Figure(
+            f"memory at rest, {CAMPAIGNS:,} campaigns",
+            *(f"{ours:.0f} MB", f"bare bot, {theirs:.0f} MB", f"{ours / theirs:.2f} ×", "≤ 1.5 ×"),
+            ours <= 1.5 * theirs,
+        )
+        for section in (_growth(old), _morning(crowded)):
+            async for figure in section:
+                yield figure
