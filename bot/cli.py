@@ -17,11 +17,9 @@ from bot.store import campaigns, upkeep
 NEEDS_THE_HOST = 78
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "stormcrow", description="Weather and natural hazards for role-playing groups."
-    )
-    commands = parser.add_subparsers(dest="command", required=True)
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser("stormcrow", description="Weather and hazards for role-playing groups.")
+    commands = top.add_subparsers(dest="command", required=True)
     commands.add_parser("run", help="connect to Discord and log the invite link")
     demo = commands.add_parser("demo", help="the same bot in a simulated Discord, in a browser; no token")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
@@ -33,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, help="where to write the copy")
     forget = commands.add_parser("forget", help="delete all that is stored for a server or a channel")
     forget.add_argument("id", type=int, help="the server's or channel's id")
-    return parser
+    return top
 
 
 def _existing_database() -> Path:
@@ -89,7 +87,7 @@ def _dispatch(given: argparse.Namespace) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    given = _parser().parse_args(arguments)
+    given = parser().parse_args(arguments)
     failure = NEEDS_THE_HOST if given.command == "run" else 1
     try:
         _dispatch(given)

@@ -1,0 +1,38 @@
+"""`python -m benchmarks.climates` prints the monthly means in docs/climates.md."""
+
+from collections import defaultdict
+from statistics import mean
+
+from bot.campaign.passing import next_days
+from bot.campaign.table import Campaign
+from bot.rules.calendar.reckoning import preset
+from bot.rules.weather.climate import BUILT_IN, built_in
+from bot.store.campaigns import CampaignRow, Game
+
+YEARS = 200
+GREGORIAN = preset("gregorian")
+
+
+def table(name: str) -> str:
+    game = Game(name=name, seed="means", climate=name, calendar="gregorian", today=0, offset=-1)
+    campaign = Campaign(CampaignRow(0, 0, None, [], 0, game), game, built_in(name), GREGORIAN)
+    highs, totals = defaultdict(list), defaultdict(lambda: [0] * 12)
+    for day in next_days(campaign, [], GREGORIAN.year(YEARS + 1)[0]):
+        month, figures = GREGORIAN.date(day.number - 1).month, {d.name: d.value for d in day.sky.details}
+        highs[month].append(figures["High"])
+        totals["rain, mm"][month] += figures.get("Rainfall", 0)
+        totals["snow, cm"][month] += figures.get("Snowfall", 0)
+        totals["wet days"][month] += "Rainfall" in figures or "Snowfall" in figures
+        totals["severe days"][month] += day.sky.severity >= 2
+    rows = {"high, °C": [round(mean(highs[month])) for month in range(12)]}
+    rows |= {what: [round(total / YEARS) for total in each] for what, each in totals.items() if any(each)}
+    lines = [f"| {what} | {' | '.join(map(str, row))} |".replace("-", "−") for what, row in rows.items()]
+    months = " | ".join(month[:3] for month in GREGORIAN.month_names)
+    return "\n".join(
+        [f"### {name}", campaign.climate.about, "", f"| | {months} |", "|---" * 13 + "|", *lines, ""]
+    )
+
+
+for climate in BUILT_IN:
+    if climate != "snow" and not climate.startswith("cyberpunk"):
+        print(table(climate))

@@ -1,0 +1,85 @@
+"""What was released keeps working. The files beside this one are added to, and never made again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.ui.card import Card, button
+from tests.released.names import names, recorded
+from tests.table import Table, said, words
+
+HERE = Path(__file__).parent
+PAST = ["Dreary: weak sun", *["Dreary: rain"] * 5, "Mist", "Fen squall", "Fen squall"]
+FUTURE = [("Fen squall", "slight")] * 2 + [("Mist", "present")] + [("Mist", "maximum alert")] * 3
+
+
+async def test_no_released_name_is_gone_and_no_new_one_is_unrecorded(table):
+    current = set(names(table.bot.tree))
+    assert not recorded() - current
+    assert not current - recorded(), "Run: python -m tests.released.names"
+
+
+async def check_the_fens(table):
+    """The game that both files hold."""
+    history = said(await table.ref("weather history", days=30))
+    assert all(label in line for label, line in zip(PAST, history.splitlines()[1:10], strict=True))
+    assert "7 Neap 2 to 14 Neap 2" in history and "11 Neap: Eel fair" in history
+    shown = said(await table.ref("campaign show"))
+    assert all(each in shown for each in ("The Fens", "marsh", "A867974-D", "metric", "`hourly`", "city"))
+    party = said(await table.ref("party list"))
+    assert all(each in party for each in ("Swimming 12", "filter mask, goggles", "Pilot** · in a vehicle"))
+    assert "The dyke breaks" in said(await table.ref("calendar note list"))
+    assert "15 Neap 2: Fen squall for 2 days" in said(await table.ref("campaign secrets"))
+    coming = [line for line in said(await table.ref("weather peek", days=6)).splitlines() if "Neap**" in line]
+    assert all(sky in line and air in line for (sky, air), line in zip(FUTURE, coming, strict=True))
+
+
+async def test_export_format_1(table):
+    await table.ref("campaign import", file=("fens.json", (HERE / "export-1.json").read_bytes()))
+    await check_the_fens(table)
+
+
+@pytest.fixture
+async def upgraded(tmp_path):
+    async with Table(shutil.copy(HERE / "format-3.db", tmp_path / "old.db")).opened() as table:
+        ids = (table.guild.id, table.channel.id)
+        table.sql(
+            "UPDATE campaigns SET guild_id = ?, channel_id = ?, referees = ?", *ids, f"[{table.referee.id}]"
+        )
+        table.sql("UPDATE scenes SET guild_id = ?, owner = ?", table.guild.id, table.referee.id)
+        table.sql("UPDATE scenes SET channel_id = ? WHERE campaign_id", table.channel.id)
+        table.sql("UPDATE schedules SET body = json_set(body, '$.channel_id', ?)", table.channel.id)
+        yield table
+
+
+async def press(table, custom_id):
+    """A button on a message from an earlier release."""
+    with table.env._bot_scope():
+        await table.bot.get_channel(table.channel.id).send(
+            **Card("Old", rows=[[button("Old", custom_id)]]).message()
+        )
+    return await table.referee.click(table.public()[-1], label="Old")
+
+
+async def test_database_format_3(upgraded):
+    await check_the_fens(upgraded)
+    assert "Undid planning" in said(await upgraded.ref("campaign undo"))
+    assert "15 Neap" in said(await press(upgraded, "day-next:1:9"))
+    await press(upgraded, "scene-next:1306662410711574:2:1")
+    card = (await upgraded.ref("scene show")).response
+    assert "Round 2" in words(card) and 33 <= upgraded.scene()["tallies"]["Scout"]["damage"] <= 38
+    await upgraded.referee.click(card, label="Step back")
+    await upgraded.referee.click(card, label="Step back")
+    assert "It begins" in words(card)
+    await upgraded.tick(days=1)
+    assert "16 Neap" in upgraded.posts()[0]["embeds"][0]["title"]
+
+
+async def test_every_stored_hazard_of_format_3_opens(upgraded):
+    stored = upgraded.sql("SELECT id, play FROM scenes")
+    assert len({json.loads(play)["hazard"]["hazard"] for _, play in stored}) == 21
+    for scene, _ in stored:
+        answer = await press(upgraded, f"scene-secrets:{scene}")
+        assert answer.response.embeds[0].title.startswith("🔒")

@@ -1,0 +1,140 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.cli import main
+from bot.store import upkeep
+from tests.rules.test_files import CALENDARS, FIXTURES, MARSH
+from tests.table import Table, said
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("STORMCROW_DATABASE", str(tmp_path / "stormcrow.db"))
+
+    def command(*arguments):
+        code = main([str(each) for each in arguments])
+        return code, "".join(capsys.readouterr())
+
+    return command
+
+
+def test_check_wants_a_token_and_never_prints_it(run, tmp_path):
+    assert run("check")[0] == 1
+    (tmp_path / ".env").write_bytes(
+        b'\xef\xbb\xbfdiscord_token = "hush"\r\nSTORMCROW_SHARDS=\r\nDISCORD_TOKN=hush\r\n'
+    )
+    code, printed = run("check")
+    assert (
+        code == 0
+        and "not made yet" in printed
+        and "hush" not in printed
+        and not (tmp_path / "stormcrow.db").exists()
+    )
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=hush\nSTORMCROW_RATE_LIMIT=hush")
+    code, printed = run("check")
+    assert code == 1 and printed.startswith("STORMCROW_RATE_LIMIT") and "hush" not in printed
+
+
+def test_the_example_settings_need_only_a_token(run, tmp_path):
+    example = (FIXTURES.parents[1] / ".env.example").read_text()
+    (tmp_path / ".env").write_text(
+        example.replace("DISCORD_TOKEN=", "DISCORD_TOKEN=x").replace("# STORMCROW", "STORMCROW")
+    )
+    assert run("check")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "phrase"),
+    [
+        ("marsh.toml", "winter: Mist"),
+        *((name, "Left out") for name in CALENDARS),
+        ("../released/export-1.json", "Export of The Fens"),
+    ],
+)
+def test_check_says_what_a_file_holds(run, name, phrase):
+    code, printed = run("check", FIXTURES / name)
+    assert code == 0 and phrase in printed
+
+
+def test_check_fails_on_a_broken_or_missing_file(run, tmp_path):
+    (tmp_path / "gap.toml").write_text(MARSH.replace("2-8", "2-7"), "utf-8")
+    assert run("check", "gap.toml") == (1, "Row 1: a gap, since no weather comes on 8.\n")
+    assert run("check", "nothing.toml")[0] == 1
+
+
+async def test_a_backup_made_while_the_bot_runs_restores(table, run, tmp_path):
+    await table.ref("campaign start")
+    card = said(await table.ref("weather next"))
+    assert run("backup", "copy.db") == (0, "Saved 1 campaign to copy.db\n")
+    assert run("backup", "copy.db")[0] == run("backup", "nowhere/copy.db")[0] == 1
+    assert "1 campaign, 2 days" in run("check", "copy.db")[1]
+    await table.ref("weather next")
+
+    await table.bot.store.close()
+    for file in tmp_path.glob("stormcrow.db*"):
+        file.unlink()
+    (tmp_path / "copy.db").rename(table.path)
+    await table.restart()
+    assert said(await table.ref("weather today")) == card
+
+
+async def test_forget_deletes_all_that_a_server_stored(table, run):
+    await table.ref("campaign start")
+    for command, options in (
+        ("party add", {"name": "Scout"}),
+        ("calendar note add", {"text": "Hi"}),
+        ("gurps hail", {}),
+        ("scene next", {}),
+    ):
+        await table.ref(command, **options)
+    await table.referee.slash(table.guild.create_text_channel("bare"), "gurps hail")
+    assert run("forget", table.guild.id) == (0, "Deleted 1 campaign\n")
+    assert [
+        line for line in table.dump() if line.startswith("INSERT") and "sqlite_sequence" not in line
+    ] == []
+
+
+def at_format_1(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(upkeep.MIGRATIONS[0].read_text())
+        db.executescript(f"PRAGMA user_version = 1; PRAGMA application_id = {upkeep.APPLICATION_ID};")
+
+
+async def test_a_migration_is_preceded_by_a_backup(tmp_path):
+    at_format_1(path := tmp_path / "old.db")
+    async with Table(path).opened() as table:
+        assert not (await table.ref("gurps hail")).ephemeral
+    assert (upkeep.version_of(path), upkeep.version_of(tmp_path / "old.db.format-1.backup")) == (
+        upkeep.VERSION,
+        1,
+    )
+
+
+def test_a_migration_that_fails_leaves_no_half(tmp_path):
+    at_format_1(path := tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE scene_steps (in_the_way)")
+        with pytest.raises(sqlite3.OperationalError):
+            upkeep.migrate(path)
+        assert not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'parties'").fetchone()
+    assert upkeep.version_of(path) == 1
+
+
+async def test_a_full_or_damaged_database_is_explained_to_the_user(table, errors):
+    await table.ref("campaign start")
+    await table.bot.store.write(lambda db: db.execute("PRAGMA max_page_count = 1"))
+    await table.refused(table.ref("weather next", days=366), "full disk", "Nothing was changed")
+    await table.bot.store.close()
+    ((page,),) = table.sql("SELECT rootpage FROM sqlite_master WHERE name = 'days'")
+    with table.path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"rubbish!")
+    await table.restart()
+    assert "restore a backup" in said(await table.ref("weather today"))
+    with pytest.raises(upkeep.StoreTrouble, match="damaged"):
+        upkeep.inspect(table.path)
+    assert len(errors) == 2
+    errors.clear()
