@@ -47,7 +47,7 @@ def _climate(content: bytes) -> Iterator[str]:
 
 
 def check_file(path: Path) -> Iterator[str]:
-    if path.name.startswith(".env") or path.suffix == ".env":
+    if path.name.lower().startswith(".env") or path.suffix.lower() == ".env":
         path.stat()
         yield from check_setup(Settings(_env_file=path))
         return

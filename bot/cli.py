@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import io
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -88,6 +89,8 @@ def _dispatch(given: argparse.Namespace) -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     given = parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     failure = NEEDS_THE_HOST if given.command == "run" else 1
     try:
         _dispatch(given)

@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -63,6 +65,12 @@ def test_check_fails_on_a_broken_or_missing_file(run, tmp_path):
     (tmp_path / "gap.toml").write_text(MARSH.replace("2-8", "2-7"), "utf-8")
     assert run("check", "gap.toml") == (1, "Row 1: a gap, since no weather comes on 8.\n")
     assert run("check", "nothing.toml")[0] == 1
+
+
+def test_check_prints_to_a_terminal_that_knows_only_ascii(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    printed = subprocess.check_output([sys.executable, "-m", "bot", "check", FIXTURES / "marsh.toml"])
+    assert b"winter: Mist 74.5 % \\xb7 Fen squall" in printed
 
 
 async def test_a_backup_made_while_the_bot_runs_restores(table, run, tmp_path):

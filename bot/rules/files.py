@@ -64,7 +64,7 @@ def _fields(model: type[BaseModel]) -> dict[str, str]:
 
 
 class FileModel(BaseModel):
-    """Reads keys in any letter case, takes null as absent, and notes the keys that it does not know."""
+    """Reads keys in any letter case, takes null or empty text as absent, and notes unknown keys."""
 
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
@@ -78,7 +78,7 @@ class FileModel(BaseModel):
             field = fields.get(squash(key))
             if field in matched:
                 raise ValueError(f"{quote(key)} is given twice")
-            if field and value is not None:
+            if field and value not in (None, ""):
                 matched[field] = value
             elif not field and info.context is not None:
                 info.context.add(key)
@@ -94,6 +94,8 @@ def parse(content: bytes, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Refusal(f"That file is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from None
+    if not text.strip():
+        raise Refusal("That file is empty.")
     is_json = text.lstrip().startswith("{")
     # tomllib takes quadratic time over a long dotted key, so that depth is refused before it starts.
     if not is_json and re.search(rf"^(?:[^.=#\n]*+\.){{{MOST_NESTING}}}", text, re.MULTILINE):
@@ -104,9 +106,8 @@ def parse(content: bytes, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Refusal(
-            f"That file is not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}."
-        ) from None
+        kind = "JSON" if is_json else "TOML (and JSON would start with `{`)"
+        raise Refusal(f"That file is not valid {kind}: {str(error)[:200]}.") from None
     level: list[Any] = [data]
     for _ in range(MOST_NESTING):
         inside = (each.values() if isinstance(each, dict) else each for each in level)

@@ -22,6 +22,10 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", fold(text))))
 
 
+def has_letters(text: str) -> bool:
+    return any(letter.isalpha() for letter in slug(text))
+
+
 def one_line(text: str) -> str:
     """Without line breaks, control characters or halves of surrogate pairs."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]", " ", text).split())

@@ -156,6 +156,20 @@ def test_a_bad_date_says_why_with_an_example(name, typed, why):
         day(name, typed)
 
 
+@pytest.mark.parametrize("era", ["4E", "3rd Age", "7"])
+def test_an_era_with_a_number_is_not_read_as_the_year(era):
+    calendar = Calendar(Layout(name="x", era=era, months=[{"name": "Hearth", "days": 30}], year_zero=True))
+    assert calendar.write(201 * 30 + 16) == f"17 Hearth 201 {era}"
+    assert read_date(calendar, f"17 Hearth 201 {era}", 0) == 201 * 30 + 16
+
+
+def test_a_month_alone_means_its_first_numbered_day():
+    lost = {"name": "Lost Day", "numbered": False, "after": 0}
+    feast = {"name": "Feast", "days": 1, "festival": True, "leap_days": [lost]}
+    calendar = Calendar(Layout(name="x", months=[feast]))
+    assert [read_date(calendar, typed, 0) for typed in ("Lost Day 5", "Feast 5")] == [10, 11]
+
+
 def test_a_festival_uses_up_no_weekday_and_has_a_season():
     months = [
         {"name": "A", "days": 2},

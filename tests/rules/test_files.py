@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.campaign.climates import survey_file
+from bot.rules.calendar.foreign import NO_FIRST_WEEKDAY
 from bot.rules.calendar.imported import understood
 from bot.rules.calendar.importing import import_calendar
 from bot.rules.calendar.typed_dates import read_date
@@ -50,6 +51,16 @@ def test_donjon():
     assert [calendar.phases(today + day)[0][1] for day in range(100)] == donjons_phases
     assert [(calendar.write(event.day), event.text) for event in events] == [("5 Thäw 12", "Fair & market")]
     assert all(word in " ".join(left_out) for word in ("sky events", "Today's date", "repeat"))
+
+
+def test_months_named_by_numbers_get_names_that_a_date_can_hold():
+    data = json.loads((FIXTURES / "donjon.json").read_text("utf-8").replace("Thäw", "2"))
+    calendar = import_calendar(data).calendar
+    assert calendar.month_names[1] == "Month 2" and later(calendar, "5 Month 2 12", 0).endswith(
+        "5 Month 2 12"
+    )
+    with pytest.raises(Refusal, match="with a letter"):
+        import_calendar({"name": "x", "months": [{"name": "2", "days": 9}]})
 
 
 def test_fantasy_calendar():
@@ -124,6 +135,21 @@ def test_a_careless_calendar_reads_as_the_clean_one(name):
     careless = import_calendar(parse(saved_on_windows(json.loads((FIXTURES / name).read_bytes()))))
     assert careless.calendar.layout == imported(name).calendar.layout
     assert understood(careless) == understood(imported(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [*zip(CALENDARS, ("first_day", "first_day", "firstWeekday"), strict=True)]
+)
+def test_a_missing_first_weekday_is_named(name, key):
+    lacking = import_calendar(parse((FIXTURES / name).read_bytes().replace(key.encode(), b"other")))
+    assert set(lacking.left_out) - set(imported(name).left_out) == {NO_FIRST_WEEKDAY}
+
+
+def test_padding_and_empty_text_change_nothing():
+    padded = (FIXTURES / "simple-calendar.json").read_bytes().replace(b'"custom"', b'" Custom "')
+    assert import_calendar(parse(padded)).calendar.layout == imported("simple-calendar.json").calendar.layout
+    climate = survey_file(MARSH.replace("Fen squall", "").encode()).climate
+    assert climate.label(climate.kind("squall")) == "Squall"
 
 
 def test_a_careless_climate_reads_as_the_clean_one():

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from bot.rules.calendar.foreign import Draft
+from bot.rules.calendar.foreign import NO_FIRST_WEEKDAY, Draft
 from bot.rules.calendar.imported import Imported
 from bot.rules.calendar.layout import MOST_DAYS, MOST_MONTHS, MOST_YEARS
 from bot.rules.files import FileModel, validate
@@ -92,6 +92,8 @@ def from_donjon(data: dict[str, Any]) -> Imported:
     draft.left_out.append(
         "Today's date, which donjon does not save: it is the year's first day until `/calendar set`"
     )
+    if "first_day" not in file.model_fields_set:
+        draft.left_out.append(NO_FIRST_WEEKDAY)
     if file.events:
         draft.left_out.append("donjon's random sky events")
     return draft.finish(calendar.year(file.year)[0])

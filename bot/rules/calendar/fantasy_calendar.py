@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from bot.rules.calendar.foreign import Draft, plain_text
+from bot.rules.calendar.foreign import NO_FIRST_WEEKDAY, Draft, plain_text
 from bot.rules.calendar.imported import Imported
 from bot.rules.calendar.layout import LONGEST_CYCLE, MOST_MONTHS
 from bot.rules.calendar.reckoning import Calendar
@@ -310,6 +310,7 @@ def from_fantasy_calendar(data: dict[str, Any]) -> Imported:
     unused = {
         "Its weather and locations (the campaign's climate is used)": static.seasons.locations
         or static.seasons.global_settings.enable_weather,
+        NO_FIRST_WEEKDAY: year.overflow and "first_day" not in year.model_fields_set,
         "The clock": static.clock.enabled,
         "Cycles, such as a zodiac": static.cycles.data,
     }

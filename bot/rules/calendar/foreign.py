@@ -12,10 +12,11 @@ from bot.rules.calendar.reckoning import Calendar
 from bot.rules.calendar.typed_dates import day_number
 from bot.rules.files import validate
 from bot.rules.refusal import Refusal, quote
-from bot.rules.words import clip, listing, one_line, plural, slug
+from bot.rules.words import clip, has_letters, listing, one_line, plural, slug
 
 # A leap day of a yearly event may not exist this year.
 YEARS_SEARCHED = 9
+NO_FIRST_WEEKDAY = "The first weekday, which the file lacks: check today's"
 
 
 def plain_text(markup: str) -> str:
@@ -46,9 +47,9 @@ class Draft:
         names: dict[str, str] = {}
         for n, each in enumerate(given, 1):
             name = self.name(each, f"Month {n}")
-            if not slug(name) or slug(name) in names:
+            while not has_letters(name) or slug(name) in names:
                 self.skip("Month names that repeat or have no letters, now numbered", name)
-                name = f"{name} {n}"
+                name = f"{name if has_letters(name) else 'Month'} {n}"
             names[slug(name)] = name
         return list(names.values())
 

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from bot.rules.files import FileModel, Name, OneOrMore
 from bot.rules.refusal import quote
 from bot.rules.seasons import Season, TypedSeason, season_in
-from bot.rules.words import fold, slug
+from bot.rules.words import fold, has_letters, slug
 
 MOST_MONTHS = 100
 MOST_DAYS = 5000
@@ -142,8 +142,10 @@ class Layout(FileModel):
             raise ValueError(f"A calendar may have {MOST_MONTHS} leap days at most")
         months = [slug(month.name) for month in self.months]
         names = months + [slug(leap.name or "") for leap in leap_days if not leap.numbered]
-        if len(set(names) - {""}) != len(names):
-            raise ValueError("Each month, and each leap day with no number, needs a name of its own")
+        if len(set(filter(has_letters, names))) != len(names):
+            raise ValueError(
+                "Each month, and each leap day with no number, needs its own name, with a letter"
+            )
         if self.week and self.anchor_weekday > len(self.week):
             raise ValueError(f"`anchor_weekday` goes from 1 to {len(self.week)}")
         for season in self.seasons:

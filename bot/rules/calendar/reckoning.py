@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.rules.calendar.layout import Layout, Month, SeasonStart
 from bot.rules.files import parse, validate
-from bot.rules.words import slug
+from bot.rules.words import has_letters, slug
 
 PHASES = (
     *("new", "waxing crescent", "first quarter", "waxing gibbous"),
@@ -53,7 +53,7 @@ class Calendar:
         anchor = self._counted(layout.anchor_year)
         self._week_shift = layout.anchor_weekday - 1 - self._weekdays_before(anchor)
         short = [re.sub(r"\s*\(.*\)$", "", month.name) for month in self.months]
-        distinct = len({slug(name) for name in short} - {""}) == len(short)
+        distinct = len({slug(name) for name in short if has_letters(name)}) == len(short)
         self.month_names = short if distinct else [month.name for month in self.months]
         self._year_of_shape = lru_cache(maxsize=16)(self._lay_out)
         # A card asks for the same few days several times over.
@@ -179,7 +179,7 @@ class Calendar:
         month = self.months[date.month]
         if date.weekday is not None:
             name = self.week_of(month)[date.weekday]
-            return name if any(letter.isalpha() for letter in name) else ""
+            return name if has_letters(name) else ""
         name = date.name or (self.month_names[date.month] if month.weekless else "")
         return "" if name in self.short(number) else name
 

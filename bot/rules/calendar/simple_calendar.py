@@ -4,13 +4,14 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.rules.calendar.foreign import Draft, plain_text
+from bot.rules.calendar.foreign import NO_FIRST_WEEKDAY, Draft, plain_text
 from bot.rules.calendar.imported import Imported
 from bot.rules.calendar.layout import LONGEST_CYCLE, MOST_MONTHS
 from bot.rules.calendar.reckoning import Calendar
 from bot.rules.files import FileModel, validate
 from bot.rules.refusal import Refusal, quote
 from bot.rules.seasons import season_in
+from bot.rules.words import slug
 
 ONCE, YEARLY = 0, 3
 OBSERVER = 2
@@ -118,7 +119,7 @@ class _File(FileModel):
 
 def _cycle(leap: _Leap) -> list[bool]:
     """Whether each year of one cycle is a leap year, from year 0."""
-    rule = leap.rule.lower()
+    rule = slug(leap.rule)
     if rule not in ("none", "gregorian", "custom"):
         raise Refusal(f"At `leapYear.rule`: {quote(leap.rule)} is not `none`, `gregorian` or `custom`.")
     if rule == "gregorian":
@@ -234,8 +235,7 @@ def from_simple_calendar(data: dict[str, Any]) -> Imported:
     unused = {
         "The time of day, sunrise and sunset": True,
         "Moons' own phases (eight equal ones are shown)": source.moons,
-        "The first weekday, which the file lacks: check today's": "first_weekday"
-        not in year.model_fields_set,
+        NO_FIRST_WEEKDAY: "first_weekday" not in year.model_fields_set,
         "The years' prefix and names": year.prefix.strip() or year.year_names,
         "Pathfinder 2e sync: if the world used it, check today's weekday": source.general.pf2e_sync,
     }

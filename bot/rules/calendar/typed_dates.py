@@ -29,9 +29,11 @@ def read_date(calendar: Calendar, typed: str, today: int) -> int:
             raise ValueError("it is too long")
         if calendar.layout.style == "ordinal":
             return _ordinal(calendar, text, today)
-        bare = text.removesuffix(fold(calendar.layout.era or "")).strip()
-        if re.fullmatch(r"[-\d/. ]+", bare):
-            return _numeric(calendar, bare)
+        if era := fold(calendar.layout.era or ""):
+            # First, since an era such as "4E" has a number of its own.
+            text = re.sub(rf"(?<=\d)(?:\s+|(?=\D)){re.escape(era)}$", "", text)
+        if re.fullmatch(r"[-\d/. ]+", text):
+            return _numeric(calendar, text)
         return _named(calendar, text, today)
     except ValueError as error:
         example = quote(calendar.write(today))
@@ -47,11 +49,11 @@ def _check_year(calendar: Calendar, year: int) -> int:
 
 
 def day_number(calendar: Calendar, year: int, month: int, day: int | None) -> int:
-    """With no day, the month's first."""
+    """With no day, the month's first that has a number."""
     first, slots = calendar.year(_check_year(calendar, year))
     days = [(n, slot.day) for n, slot in enumerate(slots) if slot.month == month]
     for n, number in days:
-        if day in (None, number):
+        if number is not None and day in (None, number):
             return first + n
     name, numbers = quote(calendar.month_names[month]), [number for _, number in days if number is not None]
     if not numbers:
