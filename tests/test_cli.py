@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import subprocess
 import sys
@@ -65,6 +66,15 @@ def test_check_fails_on_a_broken_or_missing_file(run, tmp_path):
     (tmp_path / "gap.toml").write_text(MARSH.replace("2-8", "2-7"), "utf-8")
     assert run("check", "gap.toml") == (1, "Row 1: a gap, since no weather comes on 8.\n")
     assert run("check", "nothing.toml")[0] == 1
+
+
+def test_the_manuals_example_files_are_sound(run, tmp_path):
+    manual = (FIXTURES.parent.parent / "docs" / "files.md").read_text("utf-8")
+    climate, calendar = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    for text, expected in ((climate, "No gap"), (calendar, "3 Sowing 412 HR")):
+        (tmp_path / "example.toml").write_text(text, "utf-8")
+        code, printed = run("check", "example.toml")
+        assert code == 0 and expected in printed and not re.search("Ignored|Left out", printed)
 
 
 def test_check_prints_to_a_terminal_that_knows_only_ascii(monkeypatch):
