@@ -91,14 +91,14 @@ def _cyclone(cyclone: Cyclone, at: Moment) -> Sheet:
     )
 
 
-def _funnel_line(funnel: Funnel, quick: bool, at: Moment) -> str:
+def _funnel_line(funnel: Funnel, quick: bool, at: Moment, gone: bool = False) -> str:
     grade = "below EF0" if funnel.grade is None else f"EF{funnel.grade}"
     band = quick and funnel.wind == EF_WINDS[funnel.rating]
     wind = _wind_band(EF_WINDS, funnel.rating, at) if band else at.amount(funnel.wind, "kph")
     return dotted(
-        f"Wind **{wind}** ({grade})",
+        f"{'Wind reached' if gone else 'Wind'} **{wind}** ({grade})",
         f"{at.amount(funnel.width, 'm')} wide",
-        f"moving at {at.amount(funnel.speed, 'kph')}",
+        f"{'moved' if gone else 'moving'} at {at.amount(funnel.speed, 'kph')}",
     )
 
 
@@ -122,7 +122,7 @@ def _tornado(tornado: Tornado, at: Moment) -> Sheet:
         if tornado.vortices
         else f" Width and wind: {', '.join(others)}." * bool(others)
     )
-    facts = [_funnel_line(funnel, tornado.quick, at), variant]
+    facts = [_funnel_line(funnel, tornado.quick, at, stage == "gone"), variant]
     if stage == "gone":
         ratings = ", ".join(f"EF{each.rating}" for each in (funnel, *tornado.others))
         facts.append(f"The damage survey rates it **{ratings}**.")

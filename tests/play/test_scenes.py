@@ -164,7 +164,7 @@ async def test_a_tornado_called_during_a_storm_grows_out_of_it(party):
     assert "Arrives in 8 rounds" in words(card)
     for _ in range(2):
         await party.referee.click(card, label="Skip ahead")
-    assert "survey rates it **EF2" in words(card)
+    assert "survey rates it **EF2" in words(card) and "moving at" not in words(card)
 
 
 async def test_the_days_card_starts_the_fitting_scene(party):
