@@ -1,5 +1,7 @@
 """A campaign's characters."""
 
+from functools import lru_cache
+
 from pydantic import TypeAdapter
 
 from bot.rules.character import Character
@@ -10,9 +12,15 @@ MOST_CHARACTERS = 25
 _PARTY = TypeAdapter(list[Character])
 
 
+@lru_cache(maxsize=64)
+def _read(body: str) -> tuple[Character, ...]:
+    """Every round reads the party. Kept by its stored text, so it cannot go stale."""
+    return tuple(_PARTY.validate_json(body))
+
+
 def get(db: Db, campaign_id: int | None) -> list[Character]:
     found = db.execute("SELECT body FROM parties WHERE campaign_id = ?", (campaign_id,)).fetchone()
-    return _PARTY.validate_json(found[0]) if found else []
+    return list(_read(found[0])) if found else []
 
 
 def put(db: Db, campaign_id: int, party: list[Character]) -> None:

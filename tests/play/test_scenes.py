@@ -94,6 +94,16 @@ async def test_skipping_equals_pressing_and_step_back_keeps_places(party):
     assert "Round 4" in words(card) and "Scout** · sheltered" in words(card)
 
 
+async def test_step_back_goes_twenty_presses_and_no_further(party):
+    await party.ref("traveller storm", intensity=6, minutes=60)
+    card = party.public()[-1]
+    for label, presses in (("Next round", 23), ("Step back", 20)):
+        for _ in range(presses):
+            await party.referee.click(card, label=label)
+    assert "Round 3**" in words(party.public()[-1])
+    await party.refused(party.referee.click(card, label="Step back"), "keep the last 20")
+
+
 async def test_players_move_only_their_own_and_referees_anyone(party):
     card = (await party.ref("traveller storm")).response
     await party.choose(party.player, await party.player.click(card, label="Move…"), "underground")
