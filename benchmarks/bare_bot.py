@@ -29,6 +29,14 @@ class Bare(discord.Client):
             await db.commit()
             await interaction.response.send_message(embed=EMBED)
 
+        class Buttons(discord.ui.View):
+            @discord.ui.button(custom_id="next")
+            async def press(self, interaction: discord.Interaction, _: object) -> None:
+                await db.execute("UPDATE days SET day = day + 1 WHERE channel = 1")
+                await db.commit()
+                await interaction.response.edit_message(embed=EMBED)
+
+        self.add_view(Buttons(timeout=None))
         tree.add_command(weather)
         await tree.sync()
 

@@ -82,6 +82,13 @@ async def _latency(bare: Bot, small: Bot, crowded: Bot, old: Bot) -> AsyncIterat
         yield at_most(1.5, name, usual, f"bare {'read' if theirs == 'today' else 'write'}", yardstick)
         yield at_most(1.2, f"… with {CAMPAIGNS:,} campaigns", among_many, "one campaign", usual)
         yield at_most(1.2, f"… with {YEARS} years of history", aged, "a new campaign", usual)
+    # A press brings the whole card with it, which a command does not. Here the bare bot gets that card too.
+    card = await small.command("scene show")()
+    card["components"] = [{"components": [{"label": "Next", "custom_id": "next"}]}]
+    yardstick, usual, *_ = await medians(
+        lambda: bare.discord.click(CHANNEL, card, "Next"), *[await bot.storm("Next round") for bot in bots]
+    )
+    yield at_most(1.5, "a storm round for 8, like for like", usual, "bare press", yardstick)
 
 
 async def _growth(bot: Bot) -> AsyncIterator[Figure]:
