@@ -53,6 +53,17 @@ def test_donjon():
     assert all(word in " ".join(left_out) for word in ("sky events", "Today's date", "repeat"))
 
 
+def test_a_number_that_could_be_the_year_or_in_the_month_is_ambiguous():
+    calendar = imported("donjon.json").calendar
+    with pytest.raises(Refusal, match=r"ambiguous.*as 04"):
+        read_date(calendar, "1 Rime 4", 0)
+    assert [read_date(calendar, typed, 0) for typed in ("1 Rime 04", "1 Rime 4 0", "1 Month 3")] == [
+        400,
+        80,
+        50,
+    ]
+
+
 def test_months_named_by_numbers_get_names_that_a_date_can_hold():
     data = json.loads((FIXTURES / "donjon.json").read_text("utf-8").replace("Thäw", "2"))
     calendar = import_calendar(data).calendar

@@ -112,7 +112,10 @@ def test_a_damaged_calendar(name, data):
         assert 0 < len(str(refusal)) < 2000
     else:
         assert it.today in page_of(it.calendar, it.today).days
-        assert read_date(it.calendar, it.calendar.write(it.today), 0) == it.today
+        try:
+            assert read_date(it.calendar, it.calendar.write(it.today), 0) == it.today
+        except Refusal as refusal:
+            assert "the year or part of the month's name" in str(refusal)
 
 
 @given(data=st.data())

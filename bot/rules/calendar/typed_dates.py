@@ -105,6 +105,12 @@ def _named(calendar: Calendar, text: str, today: int) -> int:
     words = _words(rest if comma and names_a_day and re.search(r"[^\W\d]{3}", rest) else text)
     name = max((name for name in names if name.strip() and name in words), key=len, default=None)
     if name:
+        stem, _, last = name.rstrip().rpartition(" ")
+        if last.isdigit() and f"{stem} " in names and words.endswith(name):
+            raise ValueError(
+                f"it is ambiguous whether {last} is the year or part of the month's name. "
+                f"Add the year after the name, or write that year as 0{last}"
+            )
         target, words = names[name], words.replace(name, " | ", 1)
     else:
         target, words = _abbreviated(calendar, names, words)
