@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from bot.host import until_stopped
 from bot.settings import Settings
 
 # The simulated clock starts at midnight.
@@ -85,6 +85,5 @@ async def _serve(database: Path, port: int | None) -> None:
 def run(port: int | None) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.basicConfig(level=logging.WARNING)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with tempfile.TemporaryDirectory(prefix="stormcrow-demo-") as folder:
-        asyncio.run(_serve(Path(folder) / "demo.db", port))
+        asyncio.run(until_stopped(_serve(Path(folder) / "demo.db", port)))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import time
+from collections.abc import Coroutine
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -57,8 +58,9 @@ async def _serve(settings: Settings, token: str) -> None:
             raise Unreachable(f"Could not reach Discord: {error}") from None
 
 
-async def _until_stopped(settings: Settings, token: str) -> None:
-    serving, loop = asyncio.create_task(_serve(settings, token)), asyncio.get_running_loop()
+async def until_stopped(work: Coroutine[object, None, None]) -> None:
+    """SIGTERM cancels the work, so that it can tidy up."""
+    serving, loop = asyncio.create_task(work), asyncio.get_running_loop()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel))
     with suppress(asyncio.CancelledError):
         await serving
@@ -75,4 +77,4 @@ def run(settings: Settings) -> None:
     )
     logging.getLogger("bot").setLevel(settings.log_level)
     with closing(upkeep.claim(settings.database)):
-        asyncio.run(_until_stopped(settings, token))
+        asyncio.run(until_stopped(_serve(settings, token)))
