@@ -141,6 +141,16 @@ def test_a_calendar_of_one_month_counts_the_days_of_its_year():
     assert (it.today, it.calendar.full(it.today)) == (414_610, "F, 336-1135")
 
 
+@pytest.mark.parametrize(("position", "expected"), [(1, "Lost Day 1"), (2, "1 One 1"), (11, "10 One 1")])
+def test_an_unnumbered_day_that_opens_a_month_counts_as_its_first(position, expected):
+    lost = {"name": "Lost Day", "intercalary": True, "not_numbered": True, "timespan": 0, "day": 0}
+    months = [{"name": "One", "length": 10}, {"name": "Two", "length": 10}]
+    year = {"global_week": ["A"], "timespans": months, "leap_days": [lost]}
+    now = {"year": 1, "timespan": 0, "day": position}
+    it = import_calendar({"static_data": {"year_data": year}, "dynamic_data": now})
+    assert (it.today, it.calendar.write(it.today)) == (position - 1, expected)
+
+
 @pytest.mark.parametrize("name", CALENDARS)
 def test_a_careless_calendar_reads_as_the_clean_one(name):
     careless = import_calendar(parse(saved_on_windows(json.loads((FIXTURES / name).read_bytes()))))

@@ -9,7 +9,7 @@ from typing import Any
 from bot.rules.calendar.imported import Event, Imported
 from bot.rules.calendar.layout import Layout
 from bot.rules.calendar.reckoning import Calendar
-from bot.rules.calendar.typed_dates import day_number
+from bot.rules.calendar.typed_dates import days_of
 from bot.rules.files import validate
 from bot.rules.refusal import Refusal, quote
 from bot.rules.words import clip, has_letters, listing, one_line, plural, slug
@@ -63,11 +63,10 @@ class Draft:
         """The day at `position`, counting from 1 every day of the month, numbered or not."""
         if not 0 <= month < len(calendar.months):
             raise ValueError(f"there is no month {month + 1}")
-        first = day_number(calendar, year, month, None)
-        date = calendar.date(first + position - 1)
-        if position < 1 or (date.year, date.month) != (year, month):
+        days = list(days_of(calendar, year, month))
+        if not 1 <= position <= len(days):
             raise ValueError(f"{quote(calendar.month_names[month])} of {year} has no day {position}")
-        return first + position - 1
+        return days[position - 1]
 
     def today(self, calendar: Calendar, year: int, month: int, position: int) -> int:
         try:

@@ -48,17 +48,21 @@ def _check_year(calendar: Calendar, year: int) -> int:
     return year
 
 
-def day_number(calendar: Calendar, year: int, month: int, day: int | None) -> int:
-    """With no day, the month's first that has a number."""
+def days_of(calendar: Calendar, year: int, month: int) -> dict[int, int | None]:
+    """The day number of each day of a month, in order, with its number in the month if it has one."""
     first, slots = calendar.year(_check_year(calendar, year))
-    days = [(n, slot.day) for n, slot in enumerate(slots) if slot.month == month]
-    for n, number in days:
-        if number is not None and day in (None, number):
-            return first + n
-    name, numbers = quote(calendar.month_names[month]), [number for _, number in days if number is not None]
-    if not numbers:
+    return {first + n: slot.day for n, slot in enumerate(slots) if slot.month == month}
+
+
+def _day_number(calendar: Calendar, year: int, month: int, day: int | None) -> int:
+    """With no day, the month's first that has a number."""
+    days = {number: n for n, number in days_of(calendar, year, month).items() if number is not None}
+    name = quote(calendar.month_names[month])
+    if not days:
         raise ValueError(f"there is no {name} in {year}")
-    raise ValueError(f"{name} of {year} has days {numbers[0]} to {numbers[-1]}")
+    if day is not None and day not in days:
+        raise ValueError(f"{name} of {year} has days {min(days)} to {max(days)}")
+    return days[min(days) if day is None else day]
 
 
 def _ordinal(calendar: Calendar, text: str, today: int) -> int:
@@ -89,7 +93,7 @@ def _numeric(calendar: Calendar, text: str) -> int:
         raise ValueError("it needs a day, a month and a year")
     if not 1 <= month <= len(months):
         raise ValueError(f"months go from 1 to {len(months)}")
-    return day_number(calendar, year, months[month - 1], day)
+    return _day_number(calendar, year, months[month - 1], day)
 
 
 def _named(calendar: Calendar, text: str, today: int) -> int:
@@ -144,7 +148,7 @@ def _assemble(calendar: Calendar, target: int | str, before: list[int], after: l
     longest = month.first_number + month.days + sum(leap.days for leap in month.leap_days)
     if len(numbers) == 2:
         day, year = reversed(numbers) if numbers[0] > max(longest, 99) >= numbers[1] else numbers
-        return day_number(calendar, year, target, day)
+        return _day_number(calendar, year, target, day)
     if after and ((month.festival and month.days <= 1) or not 0 <= after[0] <= max(longest, 99)):
-        return day_number(calendar, after[0], target, None)
-    return day_number(calendar, year, target, numbers[0] if numbers else None)
+        return _day_number(calendar, after[0], target, None)
+    return _day_number(calendar, year, target, numbers[0] if numbers else None)
