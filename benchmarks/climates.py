@@ -15,7 +15,7 @@ GREGORIAN = preset("gregorian")
 
 def table(name: str) -> str:
     game = Game(name=name, seed="means", climate=name, calendar="gregorian", today=0, offset=-1)
-    campaign = Campaign(CampaignRow(0, 0, None, [], 0, game), game, built_in(name), GREGORIAN)
+    campaign = Campaign(CampaignRow(0, 0, None, [], 0, game), built_in(name), GREGORIAN)
     highs, totals = defaultdict(list), defaultdict(lambda: [0] * 12)
     for day in next_days(campaign, [], GREGORIAN.year(YEARS + 1)[0]):
         month, figures = GREGORIAN.date(day.number - 1).month, {d.name: d.value for d in day.sky.details}

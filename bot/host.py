@@ -46,6 +46,7 @@ async def _keep_gap(stamp: Path, gap: int) -> None:
 async def _serve(settings: Settings, token: str) -> None:
     if settings.start_gap:
         await _keep_gap(settings.database.with_name(f"{settings.database.name}.started"), settings.start_gap)
+    # The store would do this too, but only after a login, and logins are counted.
     await asyncio.to_thread(upkeep.migrate, settings.database)
     async with create_bot(settings) as bot:
         # None lets Discord say how many shards the bot needs.

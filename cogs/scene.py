@@ -69,8 +69,7 @@ async def secrets_pressed(interaction: Interaction, scene: int) -> None:
 @pressed("scene-recall")
 async def recall_chosen(interaction: Interaction) -> None:
     stage = await read(interaction, screen.behind_the_scene, int(chosen(interaction)[0]))
-    hidden = stage.scene.status in ("prepared", "sealed")
-    await whisper(interaction, scene_card(stage) if hidden else scene_secrets_card(stage))
+    await whisper(interaction, scene_card(stage) if stage.scene.hidden else scene_secrets_card(stage))
 
 
 @pressed("scene-details")

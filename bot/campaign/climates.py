@@ -5,7 +5,15 @@ from typing import NamedTuple
 from bot.campaign.report import Report
 from bot.campaign.settings import change_table
 from bot.campaign.stage import USUAL_RULES
-from bot.campaign.table import Caller, as_referee, climate_named, climate_names, find_row, not_referee
+from bot.campaign.table import (
+    Caller,
+    as_referee,
+    climate_named,
+    climate_names,
+    find_row,
+    is_player,
+    not_referee,
+)
 from bot.campaign.undo import changed
 from bot.rules.files import parse, validate
 from bot.rules.house import HouseRules
@@ -13,7 +21,7 @@ from bot.rules.refusal import Refusal, quote
 from bot.rules.seasons import SEASONS, Season
 from bot.rules.weather.climate import BUILT_IN, Climate, built_in, built_in_file
 from bot.rules.weather.odds import Forecaster, Shares
-from bot.rules.words import pick
+from bot.rules.words import file_stem, pick
 from bot.store import documents
 from bot.store.campaigns import MOST_CLIMATES
 from bot.store.database import Db
@@ -53,12 +61,12 @@ def climate_and_rules(db: Db, caller: Caller, name: str) -> tuple[Climate, House
 
 def export_climate(db: Db, caller: Caller, name: str) -> tuple[str, bytes]:
     row = find_row(db, caller)
-    if row and caller.user_id not in row.referees:
+    if is_player(row, caller):
         raise not_referee("export a table, since it may list encounters")
     name = climate_named(db, row, name).name
     custom = row and name in row.game.climates and documents.get(db, row.id, row.game.climates[name])
     content = custom.encode() if custom else built_in_file(name)
-    stem = name.encode("ascii", "ignore").decode().strip("-") or "climate"
+    stem = file_stem(name) or "climate"
     return f"{stem}.{'json' if content.lstrip().startswith(b'{') else 'toml'}", content
 
 

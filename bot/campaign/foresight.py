@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.campaign.founding import opening_day
-from bot.campaign.passing import memory, next_days
-from bot.campaign.report import Report, notes_between
+from bot.campaign.passing import memory
+from bot.campaign.report import Report
 from bot.campaign.table import Caller, Campaign, as_referee, campaign_of, climate_named, find_row, opened
+from bot.campaign.weather import look_ahead
 from bot.rules.calendar.reckoning import preset
 from bot.rules.dice import Dice, Roll, read_throw
 from bot.rules.seasons import Season
@@ -106,17 +107,11 @@ def simulate(db: Db, caller: Caller, count: int, climate: str | None) -> Report:
     campaign = supposed(db, caller, climate).campaign
     game = campaign.game
     game.seed, game.run, game.air_run, game.plans = secrets.token_hex(16), None, None, {}
-    return _look_ahead(db, campaign, count)._replace(notes=[])
+    return look_ahead(db, campaign, count)._replace(notes=[])
 
 
 def peek(db: Db, caller: Caller, count: int) -> Report:
-    return _look_ahead(db, as_referee(db, caller, "peek at the days to come"), count)
-
-
-def _look_ahead(db: Db, campaign: Campaign, count: int) -> Report:
-    first = campaign.game.today + 1
-    coming = next_days(campaign, days.between(db, campaign.id, first - 2, first - 1), count)
-    return Report(campaign, coming, first, notes_between(db, campaign, first, first + count - 1))
+    return look_ahead(db, as_referee(db, caller, "peek at the days to come"), count)
 
 
 class OneThrow(NamedTuple):

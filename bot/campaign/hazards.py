@@ -8,7 +8,7 @@ from bot.campaign.daily import HOLD_SECONDS
 from bot.campaign.party import check_own, named
 from bot.campaign.rounds import close, play_rounds
 from bot.campaign.stage import USUAL_RULES, Stage, running, stage_of, staged, take_step
-from bot.campaign.table import Caller, find_row
+from bot.campaign.table import Caller, find_row, is_player
 from bot.rules.character import ANYONE, Character, Place
 from bot.rules.dice import Dice
 from bot.rules.hazard import Hazard, Tally
@@ -76,7 +76,7 @@ def _aimed_at(aim: Aim, party: Sequence[Character], caller: Caller, referee: boo
 def begin(db: Db, caller: Caller, throw: Thrower, secret: bool = False, aim: Aim = AT_THE_PARTY) -> Stage:
     row = find_row(db, caller)
     party = parties.get(db, row.id if row else None)
-    who = _aimed_at(aim, party, caller, referee=row is None or caller.user_id in row.referees)
+    who = _aimed_at(aim, party, caller, referee=not is_player(row, caller))
     rules, world = (row.game.rules, row.game.world) if row else (USUAL_RULES, NO_WORLD)
     return put_on(db, caller, row, throw(Setting(Dice(), rules, world, who)), who, secret)
 
@@ -84,7 +84,7 @@ def begin(db: Db, caller: Caller, throw: Thrower, secret: bool = False, aim: Aim
 def put_on(
     db: Db, caller: Caller, row: CampaignRow | None, hazard: Hazard, who: Sequence[Character], secret: bool
 ) -> Stage:
-    plain = row is not None and caller.user_id not in row.referees
+    plain = is_player(row, caller)
     scene = Scene(
         id=secrets.randbits(53),
         campaign_id=row.id if row else None,
@@ -159,7 +159,7 @@ def hidden(db: Db, caller: Caller, scene_id: int) -> Stage:
     stage = stage_of(db, caller, scene_id)
     if not stage.scene.play.plain or stage.scene.owner != caller.user_id:
         stage.check_referee(caller)
-    if stage.scene.status not in ("prepared", "sealed"):
+    if not stage.scene.hidden:
         raise Refusal("That has been revealed already.")
     return stage
 
@@ -189,4 +189,4 @@ def showing(db: Db, caller: Caller) -> Stage:
 
 def details(db: Db, caller: Caller, scene_id: int) -> Stage:
     stage = stage_of(db, caller, scene_id)
-    return stage if stage.scene.status in ("live", "over") else hidden(db, caller, scene_id)
+    return hidden(db, caller, scene_id) if stage.scene.hidden else stage

@@ -70,11 +70,7 @@ def follow(db: Db, caller: Caller, scene_id: int, sequel: str) -> tuple[Stage, S
     cause = stage_of(db, caller, scene_id)
     cause.check_referee(caller)
     play = cause.scene.play
-    if (
-        cause.scene.status not in ("live", "over")
-        or sequel not in play.hazard.sequels()
-        or sequel in play.followed
-    ):
+    if cause.scene.hidden or sequel not in play.hazard.sequels() or sequel in play.followed:
         raise Refusal("That has already followed from this one.")
     hazard = throw_sequel(play.hazard, sequel, Dice())
     play.followed.append(sequel)

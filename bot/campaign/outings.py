@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.campaign.hazards import Aim, Setting, begin
 from bot.campaign.report import report, today
 from bot.campaign.stage import Stage
-from bot.campaign.table import Caller, as_referee, find_row, opened
+from bot.campaign.table import Caller, Campaign, as_referee, campaign_of, find_row, opened
 from bot.rules.hazards import throw_for_weather
 from bot.rules.refusal import Refusal
 from bot.rules.weather.exposure import Exposure
@@ -26,14 +26,18 @@ class Outing(NamedTuple):
     has_water: bool = False
 
 
-def check_today(db: Db, caller: Caller, day: int) -> None:
-    if today(db, caller).day.number != day:
+def _check_day(campaign: Campaign, day: int) -> None:
+    if campaign.game.today != day:
         raise Refusal("That card is not today's. `/weather today` has the buttons for today.")
+
+
+def check_today(db: Db, caller: Caller, day: int) -> None:
+    _check_day(campaign_of(db, caller), day)
 
 
 def run_weather(db: Db, caller: Caller, day: int) -> Stage:
     campaign = as_referee(db, caller, "start a scene")
-    check_today(db, caller, day)
+    _check_day(campaign, day)
     name = report(db, campaign).day.sky.hazard
     if name is None:
         raise Refusal("Today's weather has changed, and brings no storm.")

@@ -41,13 +41,16 @@ class NoCampaign(Refusal):
 @dataclass(slots=True)
 class Campaign:
     row: CampaignRow
-    game: Game
     climate: Climate
     calendar: Calendar
 
     @property
     def id(self) -> int:
         return self.row.id
+
+    @property
+    def game(self) -> Game:
+        return self.row.game
 
     @property
     def table(self) -> str:
@@ -133,7 +136,7 @@ def _climate(db: Db, row: CampaignRow | None, name: str) -> Climate:
 def opened(db: Db, row: CampaignRow) -> Campaign:
     name = row.game.calendar
     calendar = preset(name) if name in PRESETS else _document(db, row.id, name, read_calendar)
-    return Campaign(row, row.game, _climate(db, row, row.game.climate), calendar)
+    return Campaign(row, _climate(db, row, row.game.climate), calendar)
 
 
 def find_row(db: Db, caller: Caller) -> CampaignRow | None:
@@ -151,6 +154,11 @@ def campaign_of(db: Db, caller: Caller) -> Campaign:
     if row := find_row(db, caller):
         return opened(db, row)
     raise NoCampaign
+
+
+def is_player(row: CampaignRow | None, caller: Caller) -> bool:
+    """Where there is no campaign, nobody is a mere player."""
+    return row is not None and caller.user_id not in row.referees
 
 
 def not_referee(what: str) -> Refusal:

@@ -14,6 +14,7 @@ from bot.campaign.table import (
     Campaign,
     as_referee,
     find_row,
+    is_player,
     not_referee,
     opened,
     read_calendar,
@@ -24,7 +25,7 @@ from bot.rules.character import Character
 from bot.rules.files import parse, validate
 from bot.rules.refusal import Refusal, quote
 from bot.rules.weather.climate import BUILT_IN, built_in
-from bot.rules.words import slug
+from bot.rules.words import file_stem, slug
 from bot.store import campaigns, days, documents, notes, parties
 from bot.store.campaigns import FIRST_DAY, Game
 from bot.store.database import Db
@@ -106,9 +107,7 @@ def export(db: Db, caller: Caller) -> tuple[Export, list[str]]:
 def pack(head: Export, bodies: list[str]) -> ExportFile:
     opening = head.model_dump_json(exclude={"days"}, indent=1).removesuffix("\n}")
     content = (opening + ',\n "days": [\n' + ",\n".join(bodies) + "\n ]\n}\n").encode()
-    name = (
-        f"{slug(head.game.name).encode('ascii', 'ignore').decode().strip('-') or 'campaign'}.stormcrow.json"
-    )
+    name = f"{file_stem(head.game.name) or 'campaign'}.stormcrow.json"
     if len(content) <= PACKED_OVER:
         return ExportFile(name, content)
     packed = gzip.compress(content, 6)
@@ -145,8 +144,7 @@ def read_export(data: dict[str, Any]) -> Export:
 
 
 def may_import(db: Db, caller: Caller) -> None:
-    row = find_row(db, caller)
-    if row and caller.user_id not in row.referees:
+    if is_player(find_row(db, caller), caller):
         raise not_referee("import over this campaign")
 
 

@@ -14,11 +14,16 @@ from bot.store.database import Db
 MOST_DAYS = 366
 
 
-def advance(db: Db, campaign: Campaign, count: int, die: int | None = None) -> Report:
+def look_ahead(db: Db, campaign: Campaign, count: int, die: int | None = None) -> Report:
+    """Pass days in memory, and store nothing."""
     first = campaign.game.today + 1
     passed = next_days(campaign, days.between(db, campaign.id, first - 2, first - 1), count, die)
-    change = save(db, campaign, f"passing {plural(count, 'day')}", passed=passed[-count:])
-    return Report(campaign, passed, first, notes_between(db, campaign, first, campaign.game.today), change)
+    return Report(campaign, passed, first, notes_between(db, campaign, first, campaign.game.today))
+
+
+def advance(db: Db, campaign: Campaign, count: int, die: int | None = None) -> Report:
+    ahead = look_ahead(db, campaign, count, die)
+    return ahead._replace(change=save(db, campaign, f"passing {plural(count, 'day')}", passed=ahead.passed))
 
 
 def pass_days(

@@ -22,6 +22,10 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", fold(text))))
 
 
+def file_stem(text: str) -> str:
+    return slug(text).encode("ascii", "ignore").decode().strip("-")
+
+
 def has_letters(text: str) -> bool:
     return any(letter.isalpha() for letter in slug(text))
 
@@ -42,8 +46,8 @@ def clip(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip("\\ ") + "…"
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
 def listing(names: Iterable[object], most: int = 14) -> str:

@@ -59,6 +59,10 @@ class Scene:
     step: int
     play: Play
 
+    @property
+    def hidden(self) -> bool:
+        return self.status in ("prepared", "sealed")
+
 
 _COLUMNS = "id, campaign_id, guild_id, channel_id, owner, status, message_id, touched, step, play"
 

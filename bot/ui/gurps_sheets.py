@@ -224,6 +224,10 @@ def _prediction(prediction: Prediction, at: Moment) -> Sheet:
     )
 
 
+def _size(feet: float, at: Moment) -> str:
+    return at.amount(feet, "ft") if feet < MILE_FEET else at.amount(feet / MILE_FEET, "mi")
+
+
 def _blast_facts(meteor: Meteor, at: Moment) -> list[str]:
     impact = meteor.impact
     here = (
@@ -260,20 +264,10 @@ def _meteor(meteor: Meteor, at: Moment) -> Sheet:
         ]
     crater = ""
     if impact.crater_feet:
-        width = at.amount(
-            *(
-                (impact.crater_feet, "ft")
-                if impact.crater_feet < MILE_FEET
-                else (impact.crater_feet / MILE_FEET, "mi")
-            )
-        )
-        crater = f"crater {'up to ' * (impact is SMALLEST)}{width}"
+        crater = f"crater {'up to ' * (impact is SMALLEST)}{_size(impact.crater_feet, at)}"
     row = f"{impact.stony_feet:g} ft stony" if impact.stony_feet and meteor.kind != "metal" else impact.name
-    size = (
-        at.amount(meteor.feet, "ft") if meteor.feet < MILE_FEET else at.amount(meteor.feet / MILE_FEET, "mi")
-    )
     return Sheet(
-        title=dotted("☄️ Meteor", size, meteor.kind, "at sea" * meteor.at_sea),
+        title=dotted("☄️ Meteor", _size(meteor.feet, at), meteor.kind, "at sea" * meteor.at_sea),
         severity=3,
         facts=[dotted(f"By the **{row}** row", impact.energy, crater), *facts],
     )

@@ -104,7 +104,7 @@ def _rows(stage: Stage, told: Sheet) -> list[list[Control]]:
     scene = stage.scene
     if scene.status == "live":
         return _running_rows(stage, told)
-    if scene.status != "over":
+    if scene.hidden:
         return [
             [
                 button("Reveal", "scene-reveal", scene.id, style=PRIMARY),
@@ -117,7 +117,6 @@ def _rows(stage: Stage, told: Sheet) -> list[list[Control]]:
 
 def scene_card(stage: Stage) -> Card:
     scene, play, told = stage.scene, stage.scene.play, sheet_of(stage)
-    hidden = scene.status in ("prepared", "sealed")
     shows_people = told.roster and (play.lines or _is_scene(stage))
     people, cut = roster(stage) if shows_people else ("", False)
     dice, rows = small_print(_dice(stage, told)), _rows(stage, told)
@@ -126,16 +125,16 @@ def scene_card(stage: Stage) -> Card:
     if cut and play.span == 1:
         rows[-1].append(button("Details", "scene-details", scene.id))
     return Card(
-        title=f"🔒 {told.title}" if hidden else told.title,
+        title=f"🔒 {told.title}" if scene.hidden else told.title,
         text=paragraphs(
             f"*{told.lead}*" if told.lead else "",
             told.facts,
-            told.ahead if play.plain or hidden else (),
-            told.secrets if hidden and not play.plain else (),
+            told.ahead if play.plain or scene.hidden else (),
+            told.secrets if scene.hidden and not play.plain else (),
             [_clock(stage, told), people],
         ),
         footer=dice,
-        colour=SECRET if hidden else SEVERITY_COLOURS[told.severity],
+        colour=SECRET if scene.hidden else SEVERITY_COLOURS[told.severity],
         rows=rows,
     )
 

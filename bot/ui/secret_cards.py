@@ -60,12 +60,11 @@ def secrets_card(screen: Screen) -> Card:
         for day, plan in sorted(campaign.game.plans.items())
     ]
     later = sum(note.yearly or int(note.anchor) != today for note in screen.notes)
-    hidden = [stage for stage in screen.stages if stage.scene.status in ("prepared", "sealed")]
     scenes = [
         " ".join(
             [
                 f"**{sheet_of(stage).title}**",
-                *["Not yet revealed."] * (stage in hidden),
+                *["Not yet revealed."] * stage.scene.hidden,
                 *scene_secrets(stage)[:2],
             ]
         )

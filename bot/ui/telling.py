@@ -51,7 +51,7 @@ async def refresh(interaction: Interaction, stage: Stage | None) -> None:
 async def present(interaction: Interaction, stage: Stage, discreet: bool = False, fresh: bool = True) -> None:
     """A hazard in a new message. A `fresh` one is followed by its secrets, for its referee."""
     scene = stage.scene
-    if scene.status in ("prepared", "sealed"):
+    if scene.hidden:
         await whisper(interaction, scene_card(stage))
         return
     has_secrets = (

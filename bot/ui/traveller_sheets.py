@@ -7,7 +7,7 @@ from bot.rules.traveller.cyclone import CATEGORY_WINDS, Cyclone
 from bot.rules.traveller.direct_hit import DirectHit, Victim
 from bot.rules.traveller.gear import ITEMS
 from bot.rules.traveller.storm import HITS, Bolt, Storm, nearest_2d, usual_kind, world_dms
-from bot.rules.traveller.tornado import EF_WINDS, Funnel, Tornado, tornado_dms
+from bot.rules.traveller.tornado import EF_WINDS, Tornado, tornado_dms
 from bot.rules.traveller.world import World
 from bot.rules.words import clip, pick, plural
 from bot.ui.campaign_cards import name_of
@@ -91,9 +91,10 @@ def _cyclone(cyclone: Cyclone, at: Moment) -> Sheet:
     )
 
 
-def _funnel_line(funnel: Funnel, quick: bool, at: Moment, gone: bool = False) -> str:
+def _funnel_line(tornado: Tornado, at: Moment) -> str:
+    funnel, gone = tornado.funnel, tornado.stage(at.played) == "gone"
     grade = "below EF0" if funnel.grade is None else f"EF{funnel.grade}"
-    band = quick and funnel.wind == EF_WINDS[funnel.rating]
+    band = tornado.quick and funnel.wind == EF_WINDS[funnel.rating]
     wind = _wind_band(EF_WINDS, funnel.rating, at) if band else at.amount(funnel.wind, "kph")
     return dotted(
         f"{'Wind reached' if gone else 'Wind'} **{wind}** ({grade})",
@@ -122,7 +123,7 @@ def _tornado(tornado: Tornado, at: Moment) -> Sheet:
         if tornado.vortices
         else f" Width and wind: {', '.join(others)}." * bool(others)
     )
-    facts = [_funnel_line(funnel, tornado.quick, at, stage == "gone"), variant]
+    facts = [_funnel_line(tornado, at), variant]
     if stage == "gone":
         ratings = ", ".join(f"EF{each.rating}" for each in (funnel, *tornado.others))
         facts.append(f"The damage survey rates it **{ratings}**.")

@@ -15,17 +15,16 @@ from bot.rules.refusal import Refusal, quote
 
 T = TypeVar("T")
 
-# Its server writes an empty object as an empty list, and an empty number as an empty string.
+# Its server writes an empty object as an empty list.
 Object = Annotated[T, BeforeValidator(lambda it: {} if it == [] else it)]
-Number = Annotated[T, BeforeValidator(lambda it: 0 if it == "" else it)]
 
 
 class _Timespan(FileModel):
     name: str = ""
     type: str = "month"
     length: int
-    interval: Number[int] = Field(1, ge=0, le=LONGEST_CYCLE)
-    offset: Number[int] = 0
+    interval: int = Field(1, ge=0, le=LONGEST_CYCLE)
+    offset: int = 0
     week: list[str] = []
 
 
@@ -33,10 +32,10 @@ class _LeapDay(FileModel):
     name: str = ""
     timespan: int
     interval: str = Field("1", max_length=1000)
-    offset: Number[int] = 0
+    offset: int = 0
     cyclic_interval: bool = False
     intercalary: bool = False
-    day: Number[int] = 0
+    day: int = 0
     not_numbered: bool = False
     adds_week_day: bool = False
 
@@ -51,25 +50,25 @@ class _Year(FileModel):
 
 class _Moon(FileModel):
     name: str = ""
-    cycle: Number[float] = 0
-    shift: Number[float] = 0
+    cycle: float = 0
+    shift: float = 0
     custom_phase: bool = False
     hidden: bool = False
-    granularity: Number[int] = 8
+    granularity: int = 8
     cycle_rounding: str = "round"
 
 
 class _Season(FileModel):
     name: str = ""
-    timespan: Number[int] = 0
-    day: Number[int] = 1
-    transition_length: Number[float] = 0
-    duration: Number[float] = 0
+    timespan: int = 0
+    day: int = 1
+    transition_length: float = 0
+    duration: float = 0
 
 
 class _SeasonSettings(FileModel):
     periodic_seasons: bool = False
-    season_offset: Number[float] = 0
+    season_offset: float = 0
     enable_weather: bool = False
 
 
@@ -118,7 +117,7 @@ class _Now(FileModel):
 class _When(FileModel):
     conditions: list[Any] = []
     has_duration: bool = False
-    duration: Number[int] = 0
+    duration: int = 0
 
 
 class _Event(FileModel):

@@ -45,10 +45,10 @@ class World(Record):
     def dry(self) -> bool:
         return self.hydrographics in (0, 1)
 
-    def check_weather(self, set_by_hand: bool, option: str = "intensity") -> None:
+    def check_weather(self, set_by_hand: bool) -> None:
         if self.vacuum and not set_by_hand:
             raise Refusal(
-                f"{quote(self.name)} is in vacuum and has no weather. Set `{option}` to overrule that."
+                f"{quote(self.name)} is in vacuum and has no weather. Set `intensity` to overrule that."
             )
 
     def climate(self) -> str | None:
